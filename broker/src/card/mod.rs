@@ -11,6 +11,7 @@ mod gateway;
 mod lookalike;
 mod mask;
 mod model;
+mod money;
 mod reading;
 mod secret;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::cron;
 use super::escape::Setting;
 use super::mask::{holds_argv, holds_code};
 use super::model::{Field, Format};
+use super::money::{self, MinorKey};
 use super::secret::{Masked, shell_quote};
 use super::tree::Node;
 use super::words::{Lower, is_name_byte, prose, sentence_case, split_last};
@@ -92,14 +93,16 @@ fn text(label: String, key: &str, text: &Masked<'_>) -> Field {
 
 /// A number that is shown as something else keeps its digits beside it.
 fn number(label: String, key: &str, digits: &str, parent: &Node<'_>) -> Field {
+    if let Some(minor) = MinorKey::parse(key)
+        && let amount = amount(key, digits, currency_beside(key, parent))
+        && amount != digits
+    {
+        let gloss = (!amount.ends_with(minor.unit)).then(|| format!("{digits} {}", minor.unit));
+        let without_unit = label.rsplitn(minor.unit_words + 1, ' ').last().filter(|_| !minor.subject.is_empty());
+        return Field { gloss, ..field(without_unit.unwrap_or(&label).to_owned(), amount, Format::Text) };
+    }
     let (front, last) = split_last(key);
     let last = Lower::new(last);
-    if last.as_str() == "cents"
-        && let Some(amount) = money(digits, parent)
-    {
-        let label = label.strip_suffix(" cents").map_or_else(|| label.clone(), str::to_owned);
-        return Field { gloss: Some(format!("{digits} cents")), ..field(label, amount, Format::Text) };
-    }
     let word = if last.as_str() == "ms" { Lower::last_of(front) } else { last };
     let instant = match (word.as_str(), digits.len()) {
         ("at" | "time" | "timestamp" | "date" | "deadline" | "since" | "until", length @ (10 | 13)) => {
@@ -117,28 +120,23 @@ fn number(label: String, key: &str, digits: &str, parent: &Node<'_>) -> Field {
     }
 }
 
-/// Worked on the digits, since no float or machine integer holds every amount. A currency is never assumed.
-fn money(cents: &str, parent: &Node<'_>) -> Option<String> {
-    let (sign, digits) = cents.strip_prefix('-').map_or(("", cents), |digits| ("-", digits));
-    if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        return None;
-    }
-    let padded = format!("{digits:0>3}");
-    let (whole, fraction) = padded.split_at(padded.len() - 2);
-    let mut amount = sign.to_owned();
-    for (index, digit) in whole.char_indices() {
-        if index > 0 && (whole.len() - index).is_multiple_of(3) {
-            amount.push(',');
-        }
-        amount.push(digit);
-    }
-    let near = parent.members().iter().take(32).find(|(key, _)| key.unmasked() == "currency");
-    let currency = near
-        .and_then(|(_, code)| code.as_text().filter(|code| !code.has_secret()))
-        .map(Masked::unmasked)
-        .filter(|code| code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_alphabetic()));
-    Some(match currency {
-        Some(code) => format!("{amount}.{fraction} {}", code.to_ascii_uppercase()),
-        None => format!("{amount}.{fraction}"),
-    })
+/// The text that a card shows for the number `digits` under `key`, given the currency that is named beside it.
+pub fn amount(key: &str, digits: &str, currency: Option<&str>) -> String {
+    MinorKey::parse(key).and_then(|key| key.format(digits, currency)).unwrap_or_else(|| digits.to_owned())
+}
+
+fn currency_beside<'a>(key: &str, parent: &'a Node<'_>) -> Option<&'a str> {
+    /// Every amount reads all of its siblings, so their number is bounded.
+    const MOST_SIBLINGS: usize = 256;
+    let siblings = Some(parent.members()).filter(|members| members.len() <= MOST_SIBLINGS)?;
+    let codes = siblings.iter().filter_map(|(key, node)| match code_in(node) {
+        Node::Number(digits) => Some((key.unmasked(), *digits)),
+        code => Some((key.unmasked(), code.as_text()?.unmasked())),
+    });
+    money::currency(key, codes)
+}
+
+/// A currency may be a small record, such as `{"code": "JPY"}`.
+fn code_in<'a, 'n>(node: &'a Node<'n>) -> &'a Node<'n> {
+    node.members().iter().take(8).find(|(key, _)| key.unmasked() == "code").map_or(node, |(_, code)| code)
 }

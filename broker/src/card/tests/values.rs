@@ -37,13 +37,41 @@ fn numbers_keep_every_digit() {
     let draft = draft("tool", &serde_json::from_str(text).unwrap());
     assert_eq!(draft.args_summary, text);
     let expected = [
-        "Fee: -0.05",
+        "Fee: -5 cents",
         "A cents: 1.5",
-        "B: 1,234,567,890,123,456,789.01",
+        "B: 123,456,789,012,345,678,901 cents",
         "N: 9007199254740993",
         "X: 0.10000000000000000001",
     ];
     assert_eq!(lines(&draft.card.fields), expected);
+}
+
+#[test]
+fn an_amount_is_divided_only_as_its_own_currency_is() {
+    let cases = [
+        (json!({ "amountCents": 5000, "currency": "jpy" }), "Amount: 5,000 JPY"),
+        (json!({ "amountCents": 5000, "currency": "KWD" }), "Amount: 5.000 KWD"),
+        (json!({ "amount_in_cents": -5, "currency_code": "usd" }), "Amount: -0.05 USD"),
+        (json!({ "amountMinor": 5000, "Currency": "KRW" }), "Amount: 5,000 KRW"),
+        (json!({ "total_minor_units": 5000, "ccy": "EUR" }), "Total: 50.00 EUR"),
+        (json!({ "amountCents": 5000, "currency": { "code": "JPY" } }), "Amount: 5,000 JPY"),
+        (json!({ "amountCents": 5000, "currencyCode": 392 }), "Amount: 5,000 JPY"),
+        (json!({ "cents": 5000, "iso_currency_code": "CLP" }), "Cents: 5,000 CLP"),
+        (json!({ "feeCents": 5000, "currency": "usd", "feeCurrency": "jpy" }), "Fee: 5,000 JPY"),
+        (json!({ "amountCents": 5000, "targetCurrency": "usd" }), "Amount: 5,000 cents"),
+        (json!({ "amountCents": 5000, "currency": "usd", "currencyCode": "jpy" }), "Amount: 5,000 cents"),
+        (json!({ "amountCents": 5000, "currency": "btc" }), "Amount: 5,000 cents"),
+        (json!({ "amountMinor": 5000, "currency": "XAU" }), "Amount: 5,000 minor units"),
+        (json!({ "amountCents": 5000 }), "Amount: 5,000 cents"),
+        (json!({ "amount": 5000, "currency": "usd" }), "Amount: 5000"),
+        (json!({ "major": 1, "minor": 5000 }), "Minor: 5000"),
+    ];
+    for (args, expected) in cases {
+        let shown = lines(&draft("tool", &args).card.fields);
+        assert!(shown.iter().any(|line| line == expected), "{args} shows {shown:?}");
+    }
+    assert_eq!(value::amount("feeCents", "123456789012345678901", Some("eur")), "1,234,567,890,123,456,789.01 EUR");
+    assert_eq!(value::amount("quantity", "5000", Some("eur")), "5000");
 }
 
 #[test]
@@ -117,7 +145,7 @@ fn a_change_lists_changed_leaves_and_counts_the_rest() {
     let before = json!({ "id": 1, "feeCents": 100, "on": true, "steps": [{ "a": 1, "b": 2 }], "gone": "x" });
     let args = json!({ "steps": [{ "b": 3, "a": 1 }, { "a": 4 }], "id": 1, "feeCents": 250, "on": "Yes" });
     let expected =
-        ["Steps 1 › B: 2 > 3", "Steps 2 › A: - > 4", "Fee: 1.00 > 2.50", "On: true > \"Yes\"", "Gone: x > -"];
+        ["Steps 1 › B: 2 > 3", "Steps 2 › A: - > 4", "Fee: 100 cents > 250 cents", "On: true > \"Yes\"", "Gone: x > -"];
     assert_eq!(leaves(Baseline::Agent, &before, &args), (expected.map(str::to_owned).to_vec(), 2));
     assert_eq!(leaves(Baseline::Agent, &args, &args), (vec![], 6));
 }
