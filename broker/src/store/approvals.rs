@@ -10,7 +10,7 @@ use super::sql::{Arg, Sql, runs, sql};
 use super::transaction::Unwritten;
 use super::{Result, Store, Tx};
 use crate::approval::{
-    Actor, Approval, Claim, Code, Ending, Fingerprint, Memorable, Reference, Request, Seq, State, TenantId,
+    Actor, Approval, Claim, Code, Ending, Fingerprint, Memorable, Reference, Request, Seq, State, Status, TenantId,
 };
 use crate::clock::Millis;
 
@@ -122,6 +122,8 @@ impl FromRow for Request {
 }
 
 impl FromRow for Approval {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("tool_call_approvals");
+
     fn from_row(row: &mut Row) -> Result<Self> {
         let (request, team_id) = (Arc::new(Request::from_row(row)?), row.optional()?);
         let (status, resolved_at) = (row.get()?, row.optional()?);
@@ -137,7 +139,10 @@ impl FromRow for Approval {
             },
             result: row.optional()?.map(|AsJson(report)| report),
         };
-        Ok(Self { request, team_id, state })
+        let approval = Self { request, team_id, state };
+        let agrees = approval.is_pending() == (status == Status::Pending)
+            && (status.is_allowed() || approval.state.claim_by.is_none());
+        agrees.then_some(approval).ok_or_else(|| damaged("its status disagrees with its times"))
     }
 }
 

@@ -11,6 +11,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection as _, Database, PgConnection, PgPool, SqliteConnection, SqlitePool};
 use tokio::sync::Notify;
 
+use super::damage::Slot;
 use super::events::last_seq;
 use super::row::{FromRow, Row, Source};
 use super::sql::{Sql, sql};
@@ -98,7 +99,7 @@ macro_rules! dispatch {
 }
 
 fn decode<R, T: FromRow>(rows: Vec<R>, source: fn(R) -> Source) -> Result<Vec<T>> {
-    rows.into_iter().map(|row| Row::decode(source(row))).collect()
+    rows.into_iter().filter_map(|row| Row::decode(source(row)).map(|Slot(row)| row).transpose()).collect()
 }
 
 /// Gives up on a database that has gone silent.

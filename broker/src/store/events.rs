@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::damage::Slot;
 use super::engine::Connection;
 use super::row::{FromRow, Row, damaged};
 use super::sql::{Arg, Sql, runs, sql};
@@ -30,6 +31,8 @@ struct Logged {
 }
 
 impl FromRow for Logged {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("events");
+
     fn from_row(row: &mut Row) -> Result<Self> {
         let event = Event {
             seq: row.get()?,
@@ -89,24 +92,27 @@ pub(super) async fn moment(db: &mut Connection, seq: Seq) -> Result<Option<Milli
 }
 
 /// The next page of the log; `None` if the log does not go on from `head`, because retention has
-/// overtaken us or the database was put back to an earlier state.
+/// overtaken us, the database was put back to an earlier state, or an event or its row is damaged.
 pub(super) async fn following(db: &mut Connection, head: Seq) -> Result<Option<Vec<Event>>> {
-    let logged: Vec<Logged> = db.fetch(page_after(head)).await?;
+    let slots: Vec<Slot<Logged>> = db.fetch(after(head).then(sql!("LIMIT ?", &(PAGE as i64)))).await?;
+    let Some(logged) = slots.into_iter().map(|Slot(logged)| logged).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
     if logged.is_empty() {
         return Ok((self::head(db).await? >= head).then(Vec::new));
     }
     if !logged.iter().zip(head + 1..).all(|(logged, seq)| logged.event.seq == seq) {
         return Ok(None);
     }
-    let mut rows = Vec::new();
-    for run in runs(&nums(&logged)) {
+    let (nums, mut rows) = (nums(&logged), Vec::new());
+    for run in runs(&nums) {
         rows.extend(db.fetch(approvals::numbered(run)).await?);
     }
-    Ok(Some(joined(logged, rows)))
+    Ok((rows.len() == nums.len()).then(|| joined(logged, rows)))
 }
 
-fn page_after(seq: Seq) -> Sql {
-    select(sql!("WHERE seq > ? ORDER BY seq LIMIT ?", &seq, &(PAGE as i64)))
+fn after(seq: Seq) -> Sql {
+    select(sql!("WHERE seq > ? ORDER BY seq", &seq))
 }
 
 fn nums(logged: &[Logged]) -> Vec<Seq> {
@@ -149,6 +155,8 @@ pub struct AuditEntry {
 }
 
 impl FromRow for AuditEntry {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("events");
+
     fn from_row(row: &mut Row) -> Result<Self> {
         let Logged { event, approval_num } = Logged::from_row(row)?;
         let Event { seq, kind, at, actor, subject, agent_id, tool_name, detail, .. } = event;
@@ -188,7 +196,7 @@ pub struct AuditQuery {
 impl Store {
     /// The next page of the log, with its rows, for every tenant.
     pub async fn events_after(&self, seq: Seq) -> Result<Vec<Event>> {
-        let logged: Vec<Logged> = self.all(page_after(seq)).await?;
+        let logged: Vec<Logged> = self.page(after(seq), PAGE as i64).await?;
         let mut rows = Vec::new();
         for run in runs(&nums(&logged)) {
             rows.extend(self.all(approvals::numbered(run)).await?);
@@ -198,8 +206,8 @@ impl Store {
 
     pub async fn audit(&self, sight: &Sight, query: &AuditQuery, limit: i64) -> Result<Vec<AuditEntry>> {
         let order = match query.order {
-            Order::Oldest => "ORDER BY seq LIMIT ?",
-            Order::Newest => "ORDER BY seq DESC LIMIT ?",
+            Order::Oldest => "ORDER BY seq",
+            Order::Newest => "ORDER BY seq DESC",
         };
         let sql = select(sql!("WHERE tenant_id = ?", &sight.tenant))
             .and("agent_id = ?", sight.agent_id.as_ref())
@@ -209,6 +217,6 @@ impl Store {
             .and("approval_num = ?", query.approval_num.as_ref())
             .and("seq > ?", query.after.as_ref())
             .and("seq < ?", query.before.as_ref());
-        self.all(sql.then(sql!(order, &limit))).await
+        self.page(sql.then(sql!(order)), limit).await
     }
 }

@@ -89,7 +89,7 @@ impl Store {
                 StatusFilter::Ended => sql!("AND resolved_at IS NOT NULL"),
                 StatusFilter::All => sql!(""),
             });
-        let page = |sql: Sql| self.all::<Approval>(select(sql.then(sql!("ORDER BY num DESC LIMIT ?", &limit))));
+        let page = |sql: Sql| self.page::<Approval>(select(sql.then(sql!("ORDER BY num DESC"))), limit);
         let mut rows = page(matching.clone().and("team_id = ?", filter.team_id.as_ref())).await?;
         // With OR, neither engine walks an index in order. A row with no agent has no team, so the halves are disjoint.
         if filter.team_id.is_some() && filter.agent_id.is_none() && !sight.is_limited() {
@@ -110,8 +110,8 @@ impl Store {
     ) -> Result<Vec<Approval>> {
         let HistoryCursor(at, seq) = before.unwrap_or(HistoryCursor(Millis::MAX, Seq::MAX));
         let page = "AND decided_seq IS NOT NULL AND (resolved_at, decided_seq) < (?, ?) \
-                    ORDER BY resolved_at DESC, decided_seq DESC LIMIT ?";
-        self.all(select(seen_by(sight).and("agent_id = ?", agent_id).then(sql!(page, &at, &seq, &limit)))).await
+                    ORDER BY resolved_at DESC, decided_seq DESC";
+        self.page(select(seen_by(sight).and("agent_id = ?", agent_id).then(sql!(page, &at, &seq))), limit).await
     }
 
     /// Totals by day since then, over the newest 100,000 requests, oldest day first.

@@ -4,6 +4,7 @@
 //! transaction that excludes every other writer, on this replica or another.
 
 mod approvals;
+mod damage;
 mod definitions;
 mod deliveries;
 mod directory;

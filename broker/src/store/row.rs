@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sqlx::Row as _;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
+use sqlx::{Column as _, Row as _};
 
 use super::sql::Arg;
 use super::{Error, Result};
@@ -34,13 +34,33 @@ impl Row {
 
     /// The next column.
     pub fn get<T: Column>(&mut self) -> Result<T> {
-        self.optional()?.ok_or_else(|| damaged(format_args!("column {} is null", self.read)))
+        self.optional()?.ok_or_else(|| damaged(format_args!("its {} is null", self.column())))
     }
 
     /// The next column, which may be null.
     pub fn optional<T: Column>(&mut self) -> Result<Option<T>> {
         self.read += 1;
         T::read(self)
+    }
+
+    /// The name of the column that was read last.
+    pub fn column(&self) -> &str {
+        match &self.source {
+            Source::Sqlite(row) => row.column(self.read - 1).name(),
+            Source::Postgres(row) => row.column(self.read - 1).name(),
+        }
+    }
+
+    /// The first column and its value, to find the row by.
+    pub fn key(&mut self) -> String {
+        let place = std::mem::replace(&mut self.read, 1);
+        let value = match self.text() {
+            Ok(text) => text.map(str::to_owned),
+            Err(_) => self.int().ok().flatten().map(|int| int.to_string()),
+        };
+        let key = format!("{} = {}", self.column(), value.unwrap_or_default().escape_debug());
+        self.read = place;
+        key
     }
 
     fn int(&self) -> Result<Option<i64>> {
@@ -63,6 +83,9 @@ pub(super) fn damaged(cause: impl Display) -> Error {
 }
 
 pub(super) trait FromRow: Sized {
+    /// The row's table, if it is safe to [leave out](super::damage) a row that cannot be read.
+    const SKIPPED_IF_DAMAGED: Option<&str> = None;
+
     fn from_row(row: &mut Row) -> Result<Self>;
 }
 

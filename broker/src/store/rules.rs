@@ -21,6 +21,8 @@ macro_rules! columns {
 }
 
 impl FromRow for Rule {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("rules");
+
     fn from_row(row: &mut Row) -> Result<Self> {
         Ok(Self {
             id: row.get()?,
@@ -50,10 +52,13 @@ pub struct RuleRecord {
 }
 
 impl FromRow for RuleRecord {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("rules");
+
     fn from_row(row: &mut Row) -> Result<Self> {
         Ok(Self {
             rule: Rule::from_row(row)?,
-            pins: row.get::<AsJson<_>>()?.0,
+            // The rule works without them, so it must stay listed, to be revoked.
+            pins: row.get().map(|AsJson(pins)| pins).unwrap_or_default(),
             uses: row.get()?,
             minted_by: row.optional()?,
         })

@@ -26,6 +26,8 @@ pub struct Token {
 }
 
 impl FromRow for Token {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("tokens");
+
     fn from_row(row: &mut Row) -> Result<Self> {
         Ok(Self {
             id: row.get()?,

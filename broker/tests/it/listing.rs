@@ -2,18 +2,6 @@
 
 use crate::support::*;
 
-/// Follows `nextCursor` to the end.
-async fn pages(client: &Client, path: &str, member: &str) -> Value {
-    let (mut all, mut cursor) = (Vec::new(), String::new());
-    loop {
-        let page = client.get(&format!("{path}&limit=2&cursor={cursor}")).await.ok();
-        assert!((1..=2).contains(&items(&page[member]).len()), "{page}");
-        all.extend_from_slice(items(&page[member]));
-        let Some(next) = page["nextCursor"].as_str() else { return json!(all) };
-        cursor = next.to_owned();
-    }
-}
-
 #[tokio::test]
 async fn pending_rows_page_oldest_first_and_all_others_newest_first() {
     let app = TestApp::start().await;
@@ -25,7 +13,7 @@ async fn pending_rows_page_oldest_first_and_all_others_newest_first() {
         }
     }
     for (status, tools) in [("", "acef"), ("pending", "acef"), ("deny", "gdb"), ("ended", "gdb"), ("all", "gfedcba")] {
-        let rows = pages(&app.admin, &format!("{APPROVALS}?status={status}"), "approvals").await;
+        let rows = app.admin.pages(&format!("{APPROVALS}?status={status}"), "approvals").await;
         assert_eq!(each(&rows, "toolName").concat(), tools, "status={status}");
     }
 }
@@ -62,7 +50,7 @@ async fn filters_mean_the_same_for_pending_and_ended_rows_and_a_team_keeps_the_a
         assert_eq!(each(&all, "toolName").into_iter().rev().collect::<String>(), tools, "{filter}");
         assert_eq!(each(&app.admin.watch(filter).await.1, "toolName").concat(), tools, "{filter}");
     }
-    let paged = pages(&app.admin, &format!("{APPROVALS}?status=all&teamId=red"), "approvals").await;
+    let paged = app.admin.pages(&format!("{APPROVALS}?status=all&teamId=red"), "approvals").await;
     assert_eq!(each(&paged, "toolName").concat(), "eca");
 }
 
@@ -94,7 +82,7 @@ async fn history_has_decisions_only_by_agent_with_the_newest_decision_first() {
     app.admin.decide(&rows[2], "allow_always").await;
     let last = app.admin.decide(&rows[0], "allow_once").await;
 
-    let records = pages(&app.admin, "/api/approvals?agentId=ops", "records").await;
+    let records = app.admin.pages("/api/approvals?agentId=ops", "records").await;
     assert_eq!(each(&records, "action"), ["allow-once", "allow-always", "deny"]);
     assert!(number(&records[0]["id"]) > number(&records[1]["id"]));
     assert_has(
@@ -140,7 +128,7 @@ async fn the_audit_log_has_every_change_in_order_with_who_made_it() {
     app.clock.jump(DAY);
     app.revoke(&agent).await;
 
-    let log = pages(&app.admin, "/api/tools/audit?", "audit").await;
+    let log = app.admin.pages("/api/tools/audit?", "audit").await;
     let lines =
         items(&log).iter().map(|entry| format!("{} by {}", text(&entry["type"]), text(&entry["actor"]["type"])));
     assert_eq!(
@@ -165,5 +153,5 @@ async fn the_audit_log_has_every_change_in_order_with_who_made_it() {
     assert_eq!(seqs(log), Vec::from_iter(1..=13));
     assert_eq!(seqs(app.admin.audit(&format!("approvalId={}", text(&row["code"]))).await), [3, 4, 6, 7]);
     assert_eq!(seqs(app.admin.audit("toolName=slow&agentId=ops").await), [10, 12]);
-    assert_eq!(seqs(pages(&app.admin, "/api/tools/audit?after=10&order=newest", "audit").await), [13, 12, 11]);
+    assert_eq!(seqs(app.admin.pages("/api/tools/audit?after=10&order=newest", "audit").await), [13, 12, 11]);
 }

@@ -8,6 +8,7 @@
 mod asking;
 mod browser;
 mod claims;
+mod damage;
 mod deadlines;
 mod deciding;
 mod definitions;

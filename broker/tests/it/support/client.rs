@@ -6,7 +6,7 @@ use std::ops;
 use reqwest::header::{HeaderMap, HeaderName};
 use reqwest::redirect::Policy;
 
-use super::{PATIENCE, TestApp, Value, json, merged, text};
+use super::{PATIENCE, TestApp, Value, items, json, merged, text};
 
 pub const APPROVALS: &str = "/api/tools/approvals";
 
@@ -111,6 +111,18 @@ impl Client {
 
     pub async fn list(&self, query: &str) -> Value {
         self.get(&format!("{APPROVALS}?{query}")).await.ok()["approvals"].take()
+    }
+
+    /// Follows `nextCursor` to the end.
+    pub async fn pages(&self, path: &str, member: &str) -> Value {
+        let (mut all, mut cursor) = (Vec::new(), String::new());
+        loop {
+            let page = self.get(&format!("{path}&limit=2&cursor={cursor}")).await.ok();
+            assert!((1..=2).contains(&items(&page[member]).len()), "{page}");
+            all.extend_from_slice(items(&page[member]));
+            let Some(next) = page["nextCursor"].as_str() else { return json!(all) };
+            cursor = next.to_owned();
+        }
     }
 
     pub async fn history(&self, query: &str) -> Value {
