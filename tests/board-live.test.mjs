@@ -74,7 +74,10 @@ test("a Gateway that never asks, or that takes silence for yes, is called out wi
   ];
   const page = await stage.board({ prepare: (fresh) => rewriteFeed(fresh, (frame) => ({ ...frame, gateways })) });
   const banner = (hasText) => column(page).getByRole("alert").filter({ hasText });
-  await see(banner("stock never asks"), "openclaw exec-policy preset cautious");
+  await see(
+    banner("stock never asks"),
+    "openclaw exec-policy set --security allowlist --ask on-miss --ask-fallback deny",
+  );
   await see(banner("lax takes silence for yes"), "A command from main runs if no one answers in time.");
 });
 

@@ -6,7 +6,7 @@ import { Banner } from "../card/banners";
 import { useView } from "../live/hooks";
 import { Raw } from "../text/marks";
 import { Relative } from "../text/time";
-import { counted, prose } from "../text/words";
+import { counted, prose, TURN_ASKING_ON } from "../text/words";
 import { useAgentName } from "./agents";
 import { href } from "./route";
 
@@ -26,7 +26,7 @@ function Posture({ gateway: { name, neverAsks, agents } }: { gateway: Gateway })
   return (
     <Banner title={<Raw text={title} />}>
       <p>
-        <Raw text={cause} /> To change that, run <code>openclaw exec-policy preset cautious</code>
+        <Raw text={cause} /> To change that, run <code>{TURN_ASKING_ON}</code>
       </p>
     </Banner>
   );

@@ -3,6 +3,7 @@ import type { Schemas } from "../api/model";
 import { useSession } from "../board/session";
 import { useAction } from "../live/fetch";
 import { useQueue } from "../live/hooks";
+import { TURN_ASKING_ON } from "../text/words";
 import { Failure, Page, Snippet } from "./parts";
 
 const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
@@ -49,7 +50,7 @@ export function Guide() {
       <li class="panel">
         <h2>OpenClaw</h2>
         <p class="aside">The broker finds a local install by itself. A stock install never asks, so turn asking on:</p>
-        <Snippet text="openclaw exec-policy preset cautious" label="the OpenClaw command" />
+        <Snippet text={TURN_ASKING_ON} label="the OpenClaw command" />
       </li>
       <li class="panel">
         <h2>A coding agent</h2>

@@ -15,3 +15,6 @@ export const TIERS: Record<Tier, string> = {
   always_ask: "Always ask",
   blocked: "Blocked",
 };
+
+/** Not one of OpenClaw's presets: those also move a sandboxed agent's commands onto the host. */
+export const TURN_ASKING_ON = "openclaw exec-policy set --security allowlist --ask on-miss --ask-fallback deny";
