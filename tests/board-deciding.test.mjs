@@ -1,19 +1,25 @@
 // Answering a card: buttons, keys, failures and races.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { allClear, button, card, cards, chromium, column, freeze, gone, press, see, settle } from "./lib/browser.mjs";
+import {
+  allClear,
+  answersFrom,
+  button,
+  card,
+  cards,
+  chromium,
+  column,
+  freeze,
+  gone,
+  press,
+  see,
+  settle,
+} from "./lib/browser.mjs";
 
 const setUp = await chromium();
 const RESOLVE = "**/resolve";
 const email = (to) => ({ args: { to } });
 const withClock = { prepare: (page) => page.clock.install() };
-
-/** The decisions that a page sends from now on. */
-function decisionsFrom(page) {
-  const sent = [];
-  page.on("request", (request) => request.url().endsWith("/resolve") && sent.push(request.postDataJSON().decision));
-  return sent;
-}
 
 test("a denial carries its note to the agent, and typing the note presses no shortcut", async (t) => {
   const stage = await setUp(t);
@@ -72,7 +78,7 @@ test("a click aimed at one card does not land on the card that slides into its p
   const first = await stage.agent.ask(email("first@example.com"));
   const second = await stage.agent.ask(email("other@example.com"));
   const page = await stage.board(withClock);
-  const sent = decisionsFrom(page);
+  const sent = answersFrom(page);
   const aimedAt = button(card(page, "first@"), "Allow");
   await settle(aimedAt);
   const { x, y } = await aimedAt.boundingBox();
@@ -106,7 +112,7 @@ test("a held Enter allows one card, and focus does not pass to the next", async 
   const first = await stage.agent.ask(email("first@example.com"));
   const second = await stage.agent.ask(email("other@example.com"));
   const page = await stage.board();
-  const sent = decisionsFrom(page);
+  const sent = answersFrom(page);
   await settle(card(page, "first@"));
   await page.keyboard.press("Enter");
   await page.keyboard.press("j");
@@ -125,7 +131,10 @@ test("a held Enter allows one card, and focus does not pass to the next", async 
   await page.keyboard.press("Control+x");
   await page.keyboard.press("x");
   assert.equal((await stage.agent.wait(second.id)).status, "deny");
-  assert.deepEqual(sent, ["allow_once", "deny"]);
+  assert.deepEqual(
+    sent.map(({ decision }) => decision),
+    ["allow_once", "deny"],
+  );
 });
 
 test("J and K move and carry on from a card that has left; Esc closes and then lets go", async (t) => {

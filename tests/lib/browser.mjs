@@ -97,6 +97,15 @@ export async function press(within, name) {
   await button(within, name).click();
 }
 
+/** The answers that a page sends from now on. */
+export function answersFrom(page) {
+  const sent = [];
+  page.on("request", (request) => request.url().endsWith("/resolve") && sent.push(request.postDataJSON()));
+  return sent;
+}
+
+export const failNextAnswer = (page) => page.route("**/resolve", (route) => route.abort(), { times: 1 });
+
 /** Stops the page's clock, so that "just now" lasts however slow the machine is. Needs `page.clock.install()`. */
 export async function freeze(page) {
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);

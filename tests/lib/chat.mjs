@@ -37,3 +37,9 @@ export async function chat(stage, { limits = { agentId: "ops" }, state = "live",
   await see(page, `The link to the broker is ${state}.`);
   return { page, person };
 }
+
+/** Both places where a card is answered, for a test that must hold in each. The broker must allow `origin`. */
+export const SURFACES = {
+  board: (stage, options) => stage.board(options),
+  tray: async (stage, options) => (await chat(stage, { limits: {}, ...options })).page,
+};

@@ -1,10 +1,11 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { Approval } from "../api/model";
 import { GatewayBanners, LinkBanner, seesEverything } from "../card/banners";
 import { Icon } from "../card/icon";
-import { moveFocus, rememberFocus } from "../card/keys";
-import { PendingCard } from "../card/pending";
+import { usePageKeys } from "../card/keys";
+import { Cards } from "../card/list";
 import { useView } from "../live/hooks";
-import { type Filter, isNotice, passes, type Stack, stack } from "../live/stacks";
+import { type Filter, isNotice, passes } from "../live/stacks";
 import { Raw } from "../text/marks";
 import { counted } from "../text/words";
 import { useAgentName } from "./agents";
@@ -16,23 +17,21 @@ import { Count } from "./sidebar";
 /** People answer from the top, so a long queue is laid out a screenful or ten at a time. */
 const BATCH = 25;
 
-function Cards({ stacks }: { stacks: Stack[] }) {
+function Batches({ approvals }: { approvals: Approval[] }) {
   const [limit, setLimit] = useState(BATCH);
-  const rest = stacks.slice(limit).flat().length;
   const showMore = () => setLimit(limit + BATCH);
   return (
-    <div
-      class="cards"
-      onFocusIn={(event) => rest > 0 && event.target === event.currentTarget.children[limit - 1] && showMore()}
-    >
-      {stacks.slice(0, limit).map((identical) => (
-        <PendingCard key={identical[0].id} stack={identical} link={cardHref(identical[0])} />
-      ))}
-      {rest > 0 && (
-        <button type="button" class="button" onClick={showMore}>
-          Show more ({rest} waiting below)
-        </button>
-      )}
+    <div class="cards" onFocusIn={(event) => event.target === event.currentTarget.children[limit - 1] && showMore()}>
+      <Cards
+        approvals={approvals}
+        limit={limit}
+        link={cardHref}
+        more={(rest) => (
+          <button type="button" class="button" onClick={showMore}>
+            Show more ({rest} waiting below)
+          </button>
+        )}
+      />
     </div>
   );
 }
@@ -59,22 +58,12 @@ function NeedsYou({ filter }: { filter: Filter }) {
   const view = useView();
   const agentName = useAgentName();
   const column = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => column.current && moveFocus(column.current, event);
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
+  const paused = usePageKeys(column);
   const pending = view.pending.filter((approval) => passes(filter, approval));
-  const approvals = stack(pending.filter((approval) => !isNotice(approval)));
-  const notices = stack(pending.filter(isNotice));
+  const notices = pending.filter(isNotice);
   const filterName = filter.agentId ? agentName(filter.agentId) : filter.teamId;
   return (
-    <section
-      class="column needs-you"
-      aria-labelledby="needs-you"
-      ref={column}
-      onFocusIn={(event) => rememberFocus(event.currentTarget)}
-    >
+    <section class="column needs-you" aria-labelledby="needs-you" ref={column}>
       <header>
         <h1 id="needs-you">Needs you</h1>
         <span role="status">
@@ -86,21 +75,27 @@ function NeedsYou({ filter }: { filter: Filter }) {
             <Icon name="close" />
           </a>
         )}
-        <p class="keys">
-          <kbd>J</kbd>
-          <kbd>K</kbd> move <kbd>↵</kbd> allow <kbd>X</kbd> deny
-        </p>
+        {paused ? (
+          <p class="keys paused" role="status">
+            Keys are off while you type. <kbd>Esc</kbd>
+          </p>
+        ) : (
+          <p class="keys">
+            <kbd>J</kbd>
+            <kbd>K</kbd> move <kbd>↵</kbd> allow <kbd>X</kbd> deny
+          </p>
+        )}
       </header>
       <div class="column-body" tabIndex={-1}>
         <LinkBanner />
         <GatewayBanners />
         <PostureBanners />
         {view.link.state === "connecting" && <p class="placeholder">Connecting…</p>}
-        {approvals.length > 0 && <Cards stacks={approvals} />}
+        <Batches approvals={pending.filter((approval) => !isNotice(approval))} />
         {notices.length > 0 && (
           <>
             <h2 class="divider">Notices</h2>
-            <Cards stacks={notices} />
+            <Batches approvals={notices} />
           </>
         )}
         {pending.length === 0 && seesEverything(view) && <Empty elsewhere={view.pending.length} />}

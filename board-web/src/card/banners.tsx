@@ -26,7 +26,7 @@ interface BannerProps {
   children: ComponentChildren;
 }
 
-function Close({ onClick }: { onClick(): void }) {
+export function Close({ onClick }: { onClick(): void }) {
   return (
     <button type="button" class="quiet-button close" aria-label="Close" onClick={onClick}>
       <Icon name="close" />

@@ -3,7 +3,7 @@
 // Anything can move a card: a neighbour leaving, a banner, the page that hosts the tray. So nothing reports
 // a move; the buttons' place on screen is sampled, and once more at the moment of the click.
 import type { RefObject } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 const SETTLE_MS = 450;
 const SAMPLE_MS = 100;
@@ -42,7 +42,6 @@ class Guard {
     this.#place = is;
   }
 
-  /** For when the buttons stay put but change their meaning. */
   restart() {
     this.#movedAt = performance.now();
   }
@@ -59,11 +58,25 @@ setInterval(() => {
   if (!document.hidden) for (const guard of guards) guard.sample();
 }, SAMPLE_MS);
 
-export function useGuard(target: RefObject<Element | null>): Guard {
+/** `meaning` is whatever decides what the buttons do. A change in it counts as a move, even if they stay put. */
+export function useGuard(target: RefObject<Element | null>, meaning: unknown[]): Guard {
   const guard = useMemo(() => new Guard(target), [target]);
   useLayoutEffect(() => {
     guards.add(guard);
     return () => void guards.delete(guard);
   }, [guard]);
+  useLayoutEffect(() => guard.restart(), meaning);
   return guard;
+}
+
+/**
+ * Which of the requests that a card counts had been counted long enough before an input to be what it aimed at.
+ * Refusing the input instead would let an agent that keeps asking make a card unanswerable.
+ */
+export function useSeen(ids: string[]): (input: Event) => string[] {
+  const since = useRef(new Map<string, number>());
+  useLayoutEffect(() => {
+    since.current = new Map(ids.map((id) => [id, since.current.get(id) ?? performance.now()]));
+  });
+  return (input) => [...since.current].flatMap(([id, at]) => (input.timeStamp - at >= SETTLE_MS ? id : []));
 }

@@ -7,73 +7,86 @@ import type { Stack } from "../live/stacks";
 import { Raw } from "../text/marks";
 import { AlwaysChoice, type Remember } from "./always";
 import { Content, cardClass } from "./content";
-import { useGuard } from "./guard";
-import { isTyping, letGo, pressedOn, shortcut, useFocusFallback } from "./keys";
+import { useGuard, useSeen } from "./guard";
+import { inField, letGo, pressedOn, shortcut, useFocusFallback } from "./keys";
+import { Fate, NoteInput } from "./note";
 
 const HINT_MS = 2500;
+
+type Button = "allow" | "deny" | "denyAll";
 
 function buttonLabels({ kind, card }: Approval): { allow: string; deny: string } {
   if (kind === "notice") return { allow: "Acknowledge", deny: "Dismiss" };
   return card.command != null ? { allow: "Run it", deny: "Don’t allow" } : { allow: "Allow", deny: "Deny" };
 }
 
+interface Props {
+  stack: Stack;
+  link: string;
+  /** False once only its open note keeps the card on the page. */
+  waiting: boolean;
+  noting: boolean;
+  setNoting(on: boolean): void;
+}
+
 /**
  * A card that can be answered. It shows the oldest request of its stack and must be keyed by that request's id:
  * the next one is then a new card, unfocused and freshly guarded, so that one press never frees two.
  */
-export function PendingCard({ stack, link }: { stack: Stack; link: string }) {
-  const [approval] = stack;
+export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) {
+  const [approval, ...copies] = stack;
   const { always } = approval.card;
   const queue = useQueue();
   const { busy, error, run } = useAction();
+  const [tried, setTried] = useState<Button>("deny");
+  const [remember, setRemember] = useState<Remember>(null);
+  const [confirming, setConfirming] = useState(false);
+  const [note, setNote] = useState("");
+  const [tooSoon, setTooSoon] = useState(false);
+  // The feed may tell of this card's own answer before the reply does.
+  const left = !waiting && !busy;
+  const mayAllow = approval.decisions.includes(remember ? "allow_always" : "allow_once");
+
   const article = useRef<HTMLElement>(null);
   useFocusFallback(article);
   const buttons = useRef<HTMLDivElement>(null);
-  const guard = useGuard(buttons);
-  const lastTry = useRef<{ ids: string[]; answer: Answer } | null>(null);
-  const [remember, setRemember] = useState<Remember>(null);
-  const [confirming, setConfirming] = useState(false);
-  const [note, setNote] = useState<string | null>(null);
-  const [tooSoon, setTooSoon] = useState(false);
+  const guard = useGuard(buttons, [left, error, approval.tier, confirming]);
+  const seenCopies = useSeen(copies.map(({ id }) => id));
 
   useEffect(() => {
     const timer = tooSoon ? setTimeout(() => setTooSoon(false), HINT_MS) : undefined;
     return () => clearTimeout(timer);
   }, [tooSoon]);
 
-  const guarded = (act: () => void) => (input: Event) => {
-    const admitted = guard.admits(input);
-    setTooSoon(!admitted);
-    if (admitted && !busy) act();
-  };
+  function closeNote() {
+    setNoting(false);
+    setNote("");
+  }
 
-  function send(ids: string[], answer: Answer) {
-    lastTry.current = { ids, answer };
+  function send(answer: Answer, others: string[] = []) {
     // The shown request goes last, so that a failure part of the way leaves this card up to say so.
     run(async () => {
-      for (const id of [...ids].reverse()) await queue.decide(id, answer);
+      for (const id of others) await queue.decide(id, answer);
+      if (await queue.decide(approval.id, answer)) closeNote();
     });
   }
 
-  const allow = guarded(() => {
-    if (!remember) return send([approval.id], { decision: "allow_once" });
-    if (always?.state === "offered" && always.confirm && !confirming) {
-      guard.restart();
-      return setConfirming(true);
-    }
-    send([approval.id], { decision: "allow_always", ...remember, confirm: confirming });
-  });
-  const deny = (denied: Approval[]) =>
-    guarded(() =>
-      send(
-        denied.map(({ id }) => id),
-        { decision: "deny", note: note?.trim() || undefined },
-      ),
-    );
-  const retry = guarded(() => {
-    const waiting = (id: string) => stack.some((other) => other.id === id);
-    if (lastTry.current) send(lastTry.current.ids.filter(waiting), lastTry.current.answer);
-  });
+  function allow() {
+    if (!remember) send({ decision: "allow_once" });
+    else if (always?.state === "offered" && always.confirm && !confirming) setConfirming(true);
+    else send({ decision: "allow_always", ...remember, confirm: confirming });
+  }
+
+  /** Every answer is made here from what the card shows now. Retry presses the same button again. */
+  const press = (button: Button) => (input: Event) => {
+    if (left || busy || (button === "allow" && !mayAllow)) return;
+    const admitted = guard.admits(input);
+    setTooSoon(!admitted);
+    if (!admitted) return;
+    setTried(button);
+    if (button === "allow") allow();
+    else send({ decision: "deny", note: note.trim() || undefined }, button === "denyAll" ? seenCopies(input) : []);
+  };
 
   function chooseAlways(value: Remember) {
     setRemember(value);
@@ -82,8 +95,10 @@ export function PendingCard({ stack, link }: { stack: Stack; link: string }) {
 
   function close(card: HTMLElement, event: KeyboardEvent) {
     const expanded = [...card.querySelectorAll<HTMLElement>("[aria-expanded=true]")];
-    if (isTyping(event) && note !== null) setNote(null);
-    else if (confirming) setConfirming(false);
+    if (noting && inField(event)) {
+      letGo(card);
+      closeNote();
+    } else if (confirming) setConfirming(false);
     else if (expanded.length > 0) for (const toggle of expanded) toggle.click();
     else letGo(card);
   }
@@ -92,87 +107,84 @@ export function PendingCard({ stack, link }: { stack: Stack; link: string }) {
     // A held Enter would otherwise click the focused button over and over.
     if (event.repeat && event.key === "Enter") event.preventDefault();
     const key = shortcut(event);
-    if (event.key === "Escape") close(event.currentTarget, event);
-    else if (key === "enter" && pressedOn(event) === event.currentTarget && mayAllow) allow(event);
-    else if (key === "x") deny([approval])(event);
+    if (event.key === "Escape" && !event.isComposing && !event.repeat) close(event.currentTarget, event);
+    else if (key === "enter" && pressedOn(event) === event.currentTarget) press("allow")(event);
+    else if (key === "x") press("deny")(event);
   }
 
   const labels = buttonLabels(approval);
-  const mayAllow = approval.decisions.includes(remember ? "allow_always" : "allow_once");
+  const retrying = {
+    allow: remember ? "always allowing" : "allowing",
+    deny: "denying",
+    denyAll: copies.length > 0 ? `denying all ${stack.length}` : "denying",
+  };
+  // The note's field has one place in this tree, so it keeps its focus and caret when the rest goes.
   return (
     <article
       ref={article}
-      class={cardClass(approval)}
+      class={left ? "card left" : cardClass(approval)}
+      role={left ? "region" : undefined}
+      data-waiting={left ? undefined : ""}
       tabIndex={-1}
-      aria-label={approval.card.headline}
+      aria-label={left ? `Your note on ${approval.code}` : approval.card.headline}
       aria-busy={busy}
       onKeyDown={onKeyDown}
     >
-      <Content approval={approval} copies={stack.length} link={link} />
+      {left ? (
+        <Fate approval={approval} note={note} onClose={closeNote} />
+      ) : (
+        <Content approval={approval} copies={stack.length} link={link} />
+      )}
       <footer>
-        {always && (
+        {!left && always && (
           <AlwaysChoice approval={approval} always={always} value={remember} disabled={busy} onChange={chooseAlways} />
         )}
-        {confirming && (
+        {!left && confirming && (
           <p class="callout" role="alert">
             Requests like this can destroy data or spend money, and from now on no one will be asked about them.
           </p>
         )}
-        {note !== null && <NoteInput value={note} onInput={setNote} />}
-        {error && (
+        {noting && <NoteInput value={note} onInput={setNote} />}
+        {!left && error && (
           <p class="callout" role="alert">
             <span>
               <strong>Your answer was not confirmed.</strong> <Raw text={error} />
             </span>
-            <button type="button" class="button" onClick={retry}>
-              Retry {lastTry.current?.answer.decision === "deny" ? "denying" : "allowing"}
+            <button type="button" class="button" disabled={tried === "allow" && !mayAllow} onClick={press(tried)}>
+              Retry {retrying[tried]}
             </button>
           </p>
         )}
-        <div class="buttons" ref={buttons}>
-          <button type="button" class="button primary" disabled={busy || !mayAllow} onClick={allow}>
-            {confirming ? "Yes, always allow" : remember ? "Always allow" : labels.allow}
-            <span aria-hidden="true">
-              <kbd>↵</kbd>
-            </span>
-          </button>
-          <button type="button" class="button" disabled={busy} onClick={deny([approval])}>
-            {labels.deny}
-            <span aria-hidden="true">
-              <kbd>X</kbd>
-            </span>
-          </button>
-          {stack.length > 1 && (
-            <button type="button" class="button" disabled={busy} onClick={deny(stack)}>
-              Deny all {stack.length}
+        {!left && (
+          <div class="buttons" ref={buttons}>
+            <button type="button" class="button primary" disabled={busy || !mayAllow} onClick={press("allow")}>
+              {confirming ? "Yes, always allow" : remember ? "Always allow" : labels.allow}
+              <span aria-hidden="true">
+                <kbd>↵</kbd>
+              </span>
             </button>
-          )}
-          {note === null && approval.kind !== "notice" && (
-            <button type="button" class="quiet-button" disabled={busy} onClick={() => setNote("")}>
-              Add a note
+            <button type="button" class="button" disabled={busy} onClick={press("deny")}>
+              {labels.deny}
+              <span aria-hidden="true">
+                <kbd>X</kbd>
+              </span>
             </button>
-          )}
-          <span class="too-soon" role="status">
-            {tooSoon && "This card just moved. Look again, then answer."}
-          </span>
-        </div>
+            {copies.length > 0 && (
+              <button type="button" class="button" disabled={busy} onClick={press("denyAll")}>
+                Deny all {stack.length}
+              </button>
+            )}
+            {!noting && approval.kind !== "notice" && (
+              <button type="button" class="quiet-button" disabled={busy} onClick={() => setNoting(true)}>
+                Add a note
+              </button>
+            )}
+            <span class="too-soon" role="status">
+              {tooSoon && "This card just moved. Look again, then answer."}
+            </span>
+          </div>
+        )}
       </footer>
     </article>
-  );
-}
-
-function NoteInput({ value, onInput }: { value: string; onInput(value: string): void }) {
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current?.focus(), []);
-  const label = "Note to send with a denial";
-  return (
-    <input
-      ref={input}
-      class="note"
-      aria-label={label}
-      placeholder={label}
-      value={value}
-      onInput={(event) => onInput(event.currentTarget.value)}
-    />
   );
 }

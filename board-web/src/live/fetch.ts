@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../api/client";
 import { useQueue } from "./hooks";
 
@@ -9,22 +9,27 @@ export interface Fetched<Reply> {
 }
 
 /**
- * Reads `path`, and again when `revision` changes. The old reply stays up during a reload,
+ * Reads `path` unless it is null, and again when `revision` changes. The old reply stays up during a reload,
  * but a reply for another path is never shown.
  */
-export function useFetch<Reply>(path: string, revision?: unknown): Fetched<Reply> {
+export function useFetch<Reply>(path: string | null, revision?: unknown): Fetched<Reply> {
   const { api } = useQueue();
   const [reloads, setReloads] = useState(0);
   const [state, setState] = useState<{ path: string; data?: Reply; error?: string }>();
+  // A reply counts unless a later one has come. Dropping it for a later request would starve a busy page.
+  const turns = useRef({ asked: 0, answered: 0 }).current;
   useEffect(() => {
-    let wanted = true;
-    api.get<Reply>(path).then(
-      (data) => wanted && setState({ path, data }),
-      (error) => wanted && setState({ path, error: messageOf(error) }),
-    );
-    return () => {
-      wanted = false;
+    if (path === null) return;
+    const turn = ++turns.asked;
+    const settle = (outcome: { data: Reply } | { error: string }) => {
+      if (turn < turns.answered) return;
+      turns.answered = turn;
+      setState({ path, ...outcome });
     };
+    api.get<Reply>(path).then(
+      (data) => settle({ data }),
+      (error) => settle({ error: messageOf(error) }),
+    );
   }, [api, path, revision, reloads]);
   return { ...(state?.path === path && state), reload: () => setReloads((count) => count + 1) };
 }

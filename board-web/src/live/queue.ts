@@ -59,14 +59,15 @@ export class Queue {
     return () => this.#watchers.delete(watcher);
   }
 
-  /** Sends a decision. If this throws, the request is still pending as far as anyone here knows. */
-  async decide(id: string, answer: Answer): Promise<void> {
+  /** Sends a decision, and says whether it counted. If this throws, the request is still pending as far as anyone here knows. */
+  async decide(id: string, answer: Answer): Promise<boolean> {
     const path = `${approvalPath(id)}/resolve`;
     const { approval, alreadyResolved } = await this.api.send<Schemas["Resolved"]>("POST", path, answer);
     // The feed may already have brought a later state than this reply's.
     if (!this.#ended.has(id)) this.#store(approval);
     const lost = alreadyResolved ? [{ approval, text: `${verdict(approval)}. Your answer changed nothing.` }] : [];
     this.#publish({ lostRaces: [...this.view.lostRaces, ...lost] });
+    return !alreadyResolved;
   }
 
   dismiss(race: LostRace) {

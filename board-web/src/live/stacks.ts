@@ -11,14 +11,33 @@ export const passes = ({ agentId, teamId }: Filter, approval: Approval) =>
 
 export const isNotice = (approval: Approval) => approval.kind === "notice";
 
-export function stack(approvals: Approval[]): Stack[] {
-  const stacks = new Map<string, Stack>();
+const texts = new WeakMap<Approval, string>();
+
+/** All that a card says. It is kept, because it can be long and a list is stacked at every change. */
+function textOf(approval: Approval): string {
+  const text = texts.get(approval) ?? JSON.stringify(approval.card);
+  texts.set(approval, text);
+  return text;
+}
+
+const alike = (a: Approval, b: Approval) => textOf(a) === textOf(b);
+
+/** Those that `leads` picks are never put under another. */
+export function stack(approvals: Approval[], leads: (approval: Approval) => boolean): Stack[] {
+  const stacks: Stack[] = [];
+  const byCall = new Map<string, Stack[]>();
   for (const approval of approvals) {
-    const { kind, agentId, tokenId, gateway, projectId, toolName, argsHash } = approval;
-    const key = JSON.stringify([kind, agentId, tokenId, gateway, projectId, toolName, argsHash]);
-    const found = stacks.get(key);
-    if (found) found.push(approval);
-    else stacks.set(key, [approval]);
+    const { kind, agentId, tokenId, gateway, projectId, toolName, argsHash, tier } = approval;
+    const call = JSON.stringify([kind, agentId, tokenId, gateway, projectId, toolName, argsHash, tier]);
+    const similar = byCall.get(call) ?? [];
+    const found = !leads(approval) && similar.find(([first]) => alike(first, approval));
+    if (found) {
+      found.push(approval);
+    } else {
+      const own: Stack = [approval];
+      stacks.push(own);
+      byCall.set(call, [...similar, own]);
+    }
   }
-  return [...stacks.values()];
+  return stacks;
 }

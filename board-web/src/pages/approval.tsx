@@ -1,9 +1,11 @@
+import { useRef } from "preact/hooks";
 import { approvalPath, withQuery } from "../api/client";
 import type { Approval, AuditEntry, Schemas } from "../api/model";
 import { Standing } from "../board/entry";
 import { cardHref, type Route } from "../board/route";
 import { Content, cardClass } from "../card/content";
-import { PendingCard } from "../card/pending";
+import { usePageKeys } from "../card/keys";
+import { Cards } from "../card/list";
 import { useFetch } from "../live/fetch";
 import { useClock, useView } from "../live/hooks";
 import { Raw } from "../text/marks";
@@ -100,32 +102,32 @@ function EndedCard({ approval }: { approval: Approval }) {
 /** One request, pending or ended, with what has happened to it. */
 export function ApprovalPage({ route }: { route: Route }) {
   const { link, pending, ended } = useView();
+  const page = useRef<HTMLDivElement>(null);
+  usePageKeys(page);
+  const isThis = ({ id, code }: Approval) => id === route.item || code === route.item.toUpperCase();
   // Read again when it ends too: the feed's own copy of an ended request is not kept for ever.
-  const waits = pending.some(({ id, code }) => id === route.item || code === route.item.toUpperCase());
-  const fetched = useFetch<Schemas["OneApproval"]>(approvalPath(route.item), `${link.state} ${waits}`);
+  const fetched = useFetch<Schemas["OneApproval"]>(approvalPath(route.item), `${link.state} ${pending.some(isThis)}`);
+  const stored = fetched.data?.approval;
+  const approval = [...pending, ...ended].find((each) => isThis(each) || each.id === stored?.id) ?? stored;
+  // The card stays mounted through a failed read, so that an outage does not take a note with it.
   return (
-    <Loaded from={fetched}>
-      {({ approval: stored }) => {
-        const approval = [...pending, ...ended].find(({ id }) => id === stored.id) ?? stored;
-        return (
-          <>
-            <header>
-              <h1>Request {approval.code}</h1>
-            </header>
-            <div class="request" tabIndex={-1}>
-              {approval.status === "pending" ? (
-                <PendingCard stack={[approval]} link={cardHref(approval)} />
-              ) : (
-                <EndedCard approval={approval} />
-              )}
-              <section aria-labelledby="timeline">
-                <h2 id="timeline">Timeline</h2>
-                <Timeline approval={approval} />
-              </section>
-            </div>
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <header>
+        <h1>Request {approval?.code}</h1>
+      </header>
+      <div class="request" tabIndex={-1} ref={page}>
+        <div class="cards">
+          <Cards approvals={approval?.status === "pending" ? [approval] : []} link={cardHref} />
+          {!approval && <Loaded from={fetched}>{() => null}</Loaded>}
+          {approval && approval.status !== "pending" && <EndedCard approval={approval} />}
+        </div>
+        {approval && (
+          <section aria-labelledby="timeline">
+            <h2 id="timeline">Timeline</h2>
+            <Timeline approval={approval} />
+          </section>
+        )}
+      </div>
+    </>
   );
 }

@@ -58,6 +58,8 @@ class TrayElement extends HTMLElement {
       this.#restarting = false;
       this.#stop?.();
       this.#stop = this.isConnected && this.#token ? this.#start(this.#token) : undefined;
+      // Not between two connections: a host that renews its token must not wipe a half-typed note.
+      if (!this.#stop) render(null, this.#root);
     });
   }
 
@@ -77,7 +79,6 @@ class TrayElement extends HTMLElement {
     return () => {
       unwatch();
       close();
-      render(null, this.#root);
     };
   }
 
