@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-pub const TURN_ASKING_ON: &str = "Run `openclaw exec-policy preset cautious` where the Gateway runs.";
+/// The presets of `exec-policy` would also move a sandboxed agent's commands onto the host.
+pub const TURN_ASKING_ON: &str = "Run `openclaw exec-policy set --security allowlist --ask on-miss --ask-fallback deny` \
+                                  where the Gateway runs.";
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
