@@ -33,6 +33,62 @@ describe("the mirror", { concurrency: 3 }, () => {
     assert.equal(JSON.parse((await person.show(brief)).argsSummary).cwd, "/kept");
   });
 
+  test("keeps what an event said, though a listing, a lost race or the history tells of the ending first", async (t) => {
+    const { gateway, person } = await fakeScene(t);
+    const [listed, raced, stuck] = [gateway.raise(), gateway.raise(), gateway.raise()];
+    await rowOf(person, stuck);
+    // While the record of `stuck` is held back, the broker handles no later event.
+    const [asked, release] = [Promise.withResolvers(), Promise.withResolvers()];
+    gateway.overrides["approval.get"] = ({ id }, usual) => {
+      if (id !== stuck) return usual();
+      delete gateway.overrides["approval.get"];
+      asked.resolve();
+      return release.promise.then(usual);
+    };
+    let brief;
+    gateway.overrides["exec.approval.list"] = async (_, usual) => {
+      delete gateway.overrides["exec.approval.list"];
+      gateway.end(stuck, "deny");
+      await asked.promise;
+      brief = gateway.raise({ command: "ls", cwd: "/kept" });
+      for (const id of [listed, raced, brief]) gateway.end(id, "allow-once", { resolvedBy: "phone" });
+      await person.resolve(raced, "deny");
+      return usual();
+    };
+    gateway.overrides["approval.history"] = (_, usual) => {
+      if (brief) person.resolve(stuck, "deny").then(release.resolve);
+      return usual();
+    };
+    gateway.gap();
+    await release.promise;
+    for (const id of [listed, raced, brief])
+      assert.deepEqual(await ending(person, id), ["allow_once", "gateway phone"]);
+    assert.equal(JSON.parse((await person.show(brief)).argsSummary).cwd, "/kept");
+  });
+
+  for (const [reason, state] of [
+    ["gateway-restarting", "restarting"],
+    ["gateway-suspending", "unreachable"],
+  ]) {
+    test(`while ${reason}, sends an answer only if it is sure of the request`, async (t) => {
+      const { gateway, person } = await fakeScene(t);
+      const [plain, ended] = [gateway.raise(), gateway.raise()];
+      const picky = gateway.raise({ title: "Send", allowedDecisions: ["deny"] }, { kind: "plugin" });
+      await rowOf(person, gateway.raise({ command: "ls" }, { id: "reused", createdAtMs: 1 }));
+      gateway.drain(reason);
+      gateway.raise({ command: "rm -r work" }, { id: "reused" });
+      gateway.end(ended, "deny");
+      assert.match((await link(person, state)).detail, /restarting|suspended/);
+      const refusals = await Promise.all([ended, "reused", picky].map((id) => person.resolve(id, "allow_once")));
+      assert.deepEqual(
+        refusals.map(({ code }) => code),
+        ["gateway_unavailable", "gateway_unavailable", "decision_not_offered"],
+      );
+      assert.deepEqual(endingOf((await person.resolve(plain, "allow_once")).approval), ["allow_once", "person robin"]);
+      assert.equal(gateway.called("approval.resolve").length, 1);
+    });
+  }
+
   test("finds a request whose event was lost without a trace", async (t) => {
     const { gateway, person } = await fakeScene(t);
     assert.equal((await rowOf(person, gateway.raise(undefined, { quietly: true }))).status, "pending");

@@ -34,6 +34,22 @@ test("Always says what each kind of request would leave behind", async (t) => {
   }
 });
 
+test("a job's grant lasts the smaller of 30 days and the Gateway's own term, and its card gives one figure", async (t) => {
+  const { gateway, person } = await fakeScene(t);
+  for (const [expiresInDays, days] of [
+    [7, 7],
+    [3650, 30],
+    [undefined, 30],
+  ]) {
+    const scope = { kind: "standing-grant", automation: "nightly", command: "ls", expiresInDays };
+    const { id, card } = await rowOf(person, gateway.raise({ command: "ls", cronExecutionSource: {}, scope }));
+    assert.equal(card.always.label, `Let this scheduled job run this command for ${days} days`);
+    assert.doesNotMatch(JSON.stringify(card), /3,?650/);
+    await person.resolve(id, "allow_always");
+    assert.equal(gateway.called("approval.resolve").at(-1).grantExpiresInDays, days);
+  }
+});
+
 test("a job's grant, an MCP tool, a node's entry and a stranger's entry are each listed and revoked", async (t) => {
   const { gateway, broker, person } = await fakeScene(t);
   const job = gateway.raise({ command: "backup", agentId: "main", cronExecutionSource: { jobId: "j" } });

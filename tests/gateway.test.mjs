@@ -102,16 +102,7 @@ test("after Always a command no longer asks, and once that is revoked it asks ag
 });
 
 test("Always on a scheduled job's command lasts 30 days, and can be revoked", async () => {
-  const payload = { kind: "agentTurn", message: `RUN<<touch ${gateway.dir}/nightly>>` };
-  const job = {
-    name: "nightly",
-    schedule: { kind: "every", everyMs: 86400000 },
-    sessionTarget: "isolated",
-    wakeMode: "now",
-    payload,
-    delivery: { mode: "none" },
-  };
-  await gateway.operator.call("cron.run", { id: (await gateway.operator.call("cron.add", job)).id, mode: "force" });
+  await gateway.jobRuns("nightly", `touch ${gateway.dir}/nightly`);
   const { id, card } = await cardWith(person, "/nightly");
   assert.equal(card.always.label, "Let this scheduled job run this command for 30 days");
   await person.resolve(id, "allow_always");

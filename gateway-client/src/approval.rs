@@ -90,6 +90,17 @@ impl ApprovalRequest {
         self.text("agentId").or_else(|| self.text("sessionKey")?.strip_prefix("agent:")?.split(':').next())
     }
 
+    /// What an answer must respect.
+    pub fn terms(&self) -> Terms {
+        let answers = [Decision::AllowOnce, Decision::AllowAlways, Decision::Deny];
+        Terms {
+            kind: self.kind,
+            created_at_ms: self.created_at_ms,
+            decisions: answers.into_iter().filter(|answer| self.offers(*answer)).collect(),
+            grant_days: self.request["scope"]["expiresInDays"].as_u64().filter(|days| *days > 0),
+        }
+    }
+
     /// Whether the request offers this answer. Sending one that it does not **denies it for good**.
     pub fn offers(&self, decision: Decision) -> bool {
         let listed = &self.request["allowedDecisions"];
@@ -107,6 +118,19 @@ impl ApprovalRequest {
     }
 }
 
+/// What it takes to answer a request safely.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Terms {
+    /// What it is for.
+    pub kind: ApprovalKind,
+    /// When it was raised, which tells it from another request with the same id.
+    pub created_at_ms: Option<i64>,
+    /// The answers that it [offers](ApprovalRequest::offers).
+    pub decisions: Vec<Decision>,
+    /// For how many days the operator lets a scheduled job's grant last (`tools.exec.grantExpiryDays`), if set.
+    pub grant_days: Option<u64>,
+}
+
 /// The Gateway's durable record of a request, which is the truth about how it ended.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -119,6 +143,10 @@ pub struct ApprovalRecord {
     pub expires_at_ms: Option<i64>,
     /// When it ended.
     pub resolved_at_ms: Option<i64>,
+    /// The display name of the client that answered. Only the `.resolved` event has it, so it is known if this
+    /// link heard that event.
+    #[serde(skip)]
+    pub resolved_by: Option<String>,
     status: String,
     reason: Option<String>,
     #[serde(default)]

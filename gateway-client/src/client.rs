@@ -8,6 +8,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
 use crate::event::{BACKLOG, Outlet};
+use crate::heard::Heard;
 use crate::session::Call;
 use crate::{CallError, Event, LinkState, Options, link};
 
@@ -17,6 +18,7 @@ pub struct Client {
     calls: mpsc::Sender<Call>,
     state: watch::Receiver<LinkState>,
     call_timeout: Duration,
+    pub(crate) heard: Heard,
 }
 
 impl Client {
@@ -26,8 +28,9 @@ impl Client {
         let (calls, queued) = mpsc::channel(64);
         let (sender, events) = mpsc::channel(BACKLOG);
         let (report, state) = watch::channel(LinkState::Connecting);
-        let client = Self { calls, state, call_timeout: options.timing.call };
-        let outlet = Outlet { sender, other_events: std::mem::take(&mut options.other_events) };
+        let client = Self { calls, state, call_timeout: options.timing.call, heard: Heard::default() };
+        let other_events = std::mem::take(&mut options.other_events);
+        let outlet = Outlet { sender, other_events, heard: client.heard.clone() };
         tokio::spawn(link::run(options, queued, outlet, report));
         (client, events)
     }

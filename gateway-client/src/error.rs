@@ -15,12 +15,33 @@ pub enum CallError {
     /// No reply came in time. The call may have taken effect, or still may.
     #[error("the Gateway did not answer in time")]
     TimedOut,
-    /// The Gateway answered with an error.
+    /// The Gateway did not start the call, because it is winding down.
+    #[error("the Gateway is {0}")]
+    Draining(Drain),
+    /// The Gateway answered with another error.
     #[error("the Gateway refused: {0}")]
-    Rejected(#[from] Rejection),
+    Rejected(#[source] Rejection),
     /// The reply did not have the documented shape.
     #[error("the Gateway's answer could not be read: {0}")]
     Unreadable(#[from] serde_json::Error),
+}
+
+impl From<Rejection> for CallError {
+    fn from(rejection: Rejection) -> Self {
+        rejection.drain().map_or(Self::Rejected(rejection), Self::Draining)
+    }
+}
+
+/// Why a Gateway takes no new work. For minutes it may then refuse every call, except an answer to a request that
+/// is waiting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Drain {
+    /// It was told to restart or to stop, and does not say which.
+    #[error("restarting or stopping")]
+    Restart,
+    /// Its host is about to freeze it.
+    #[error("being suspended")]
+    Suspension,
 }
 
 /// An error reply. Branch on [`code`](Self::code) and [`detail`](Self::detail), never on the message.
@@ -44,6 +65,14 @@ impl Rejection {
     /// The precise cause, such as `AUTH_TOKEN_MISMATCH` or `APPROVAL_NOT_FOUND`.
     pub fn detail(&self) -> Option<&str> {
         self.details["code"].as_str().or(self.details["reason"].as_str())
+    }
+
+    pub(crate) fn drain(&self) -> Option<Drain> {
+        match self.detail()? {
+            "gateway-restarting" => Some(Drain::Restart),
+            "gateway-suspending" => Some(Drain::Suspension),
+            _ => None,
+        }
     }
 
     /// Whether the Gateway was too busy to start the call.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use tokio::sync::mpsc;
 
+use crate::heard::Heard;
 use crate::{ApprovalKind, ApprovalRequest};
 
 /// How many events may wait for a consumer.
@@ -33,13 +34,11 @@ pub enum Event {
 /// Word that a request ended.
 ///
 /// The event's `decision` is left out on purpose: it says `deny` for a timeout and an aborted run too. Ask
-/// [`Client::approval`](crate::Client::approval) how it ended.
+/// [`Client::approval`](crate::Client::approval) how it ended, and who answered.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Resolved {
     /// The request, without its times.
     pub request: ApprovalRequest,
-    /// The display name of the client that answered.
-    pub resolved_by: Option<String>,
     /// On the second such event for a system-agent request: whether the change was made.
     pub applied: Option<bool>,
 }
@@ -48,6 +47,7 @@ pub struct Resolved {
 pub(crate) struct Outlet {
     pub(crate) sender: mpsc::Sender<Event>,
     pub(crate) other_events: Vec<String>,
+    pub(crate) heard: Heard,
 }
 
 impl Outlet {
@@ -59,12 +59,15 @@ impl Outlet {
     pub(crate) fn deliver(&self, name: String, payload: Value) {
         let approval = ApprovalKind::ALL.into_iter().find_map(|kind| Some((kind, name.strip_prefix(kind.prefix())?)));
         let event = match approval {
-            Some((kind, ".requested")) => ApprovalRequest::read(kind, payload).map(Event::Requested),
+            Some((kind, ".requested")) => ApprovalRequest::read(kind, payload)
+                .inspect(|request| self.heard.requested(request))
+                .map(Event::Requested),
             Some((kind, ".resolved")) => {
                 let resolved_by = payload["resolvedBy"].as_str().map(str::to_owned);
                 let applied = payload["applicationStatus"].as_str().map(|status| status == "applied");
                 ApprovalRequest::read(kind, payload)
-                    .map(|request| Event::Resolved(Resolved { request, resolved_by, applied }))
+                    .inspect(|request| self.heard.resolved(&request.id, resolved_by.as_deref()))
+                    .map(|request| Event::Resolved(Resolved { request, applied }))
             }
             _ if self.other_events.contains(&name) => Some(Event::Other { name, payload }),
             _ => return,

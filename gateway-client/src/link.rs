@@ -25,6 +25,7 @@ pub(crate) async fn run(
         let problem = match attempt.unwrap_or_else(|_| Err(handshake::lost("the handshake timed out"))) {
             Ok((socket, hello)) => {
                 let (began, longest_silence) = (Instant::now(), hello.tick_interval * 2);
+                outlet.heard.connected();
                 state.send_replace(LinkState::Connected(Arc::new(hello)));
                 outlet.send(Event::Connected);
                 let Err(problem) = session::serve(socket, longest_silence, &mut calls, &outlet).await else { return };

@@ -1,12 +1,14 @@
 //! The Gateway's methods that bear on approvals, typed.
 
+use std::time::Instant;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::{
     ApprovalKind, ApprovalRecord, ApprovalRequest, CallError, Client, Decision, ExecApprovals, HistoryPage, Host,
-    Posture, Resolution, StandingGrant,
+    Posture, Resolution, StandingGrant, Terms,
 };
 
 /// One of the Gateway's agents.
@@ -21,14 +23,24 @@ pub struct Agent {
 impl Client {
     /// The waiting requests of one kind. An entry with no id is left out, and hides no other.
     pub async fn pending(&self, kind: ApprovalKind) -> Result<Vec<ApprovalRequest>, CallError> {
+        let asked_at = Instant::now();
         let listed: Vec<Value> = self.call(&kind.list_method(), json!({})).await?;
-        Ok(listed.into_iter().filter_map(|envelope| ApprovalRequest::read(kind, envelope)).collect())
+        let requests: Vec<_> =
+            listed.into_iter().filter_map(|envelope| ApprovalRequest::read(kind, envelope)).collect();
+        self.heard.listed(kind, &requests, asked_at);
+        Ok(requests)
+    }
+
+    /// The terms of a request that is waiting, by the events and lists of this connection. It makes no call, so it
+    /// serves while the Gateway is [draining](crate::Drain).
+    pub fn last_heard(&self, id: &str) -> Option<Terms> {
+        self.heard.waiting(id)
     }
 
     /// The record of a request, or `None` if the Gateway has none.
     pub async fn approval(&self, id: &str) -> Result<Option<ApprovalRecord>, CallError> {
         match self.call::<Value>("approval.get", json!({ "id": id })).await {
-            Ok(reply) => Ok(Some(ApprovalRecord::deserialize(&reply["approval"])?)),
+            Ok(reply) => Ok(Some(self.heard.complete(ApprovalRecord::deserialize(&reply["approval"])?))),
             Err(CallError::Rejected(rejection)) if rejection.detail() == Some("APPROVAL_NOT_FOUND") => Ok(None),
             Err(error) => Err(error),
         }
@@ -37,19 +49,21 @@ impl Client {
     /// Answers a request. A wrong `kind`, or a decision that it does not [offer](ApprovalRequest::offers), denies
     /// it for good, so believe the reply's record and not what was sent.
     ///
-    /// `grant_days` ends the grant that Always gives a scheduled job, which otherwise lasts for ever.
+    /// `grant_days` ends the grant that Always gives a scheduled job, in place of the
+    /// [operator's own figure](Terms::grant_days). With neither, it lasts for ever.
     pub async fn resolve(
         &self,
         id: &str,
         kind: ApprovalKind,
         decision: Decision,
-        grant_days: Option<u16>,
+        grant_days: Option<u64>,
     ) -> Result<Resolution, CallError> {
         let mut params = json!({ "id": id, "kind": kind, "decision": decision });
         if let (ApprovalKind::Exec, Decision::AllowAlways, Some(days)) = (kind, decision, grant_days) {
             params["grantExpiresInDays"] = days.into();
         }
-        self.call("approval.resolve", params).await
+        let Resolution { applied, approval } = self.call("approval.resolve", params).await?;
+        Ok(Resolution { applied, approval: self.heard.complete(approval) })
     }
 
     /// A page of up to 100 endings.
@@ -57,7 +71,7 @@ impl Client {
         let params = cursor.map_or(json!({ "limit": 100 }), |cursor| json!({ "limit": 100, "cursor": cursor }));
         let page: Value = self.call("approval.history", params).await?;
         Ok(HistoryPage {
-            items: readable(&page["items"])?,
+            items: readable(&page["items"])?.into_iter().map(|record| self.heard.complete(record)).collect(),
             next_cursor: page["nextCursor"].as_str().map(str::to_owned),
         })
     }

@@ -78,7 +78,7 @@ impl Session {
             // A two-phase method replies twice. The caller gets the first.
             Some(Frame::Reply { id, result }) => {
                 if let Some(reply) = self.waiting.remove(&id) {
-                    let _ = reply.send(result.map_err(CallError::Rejected));
+                    let _ = reply.send(result.map_err(CallError::from));
                 }
             }
             Some(Frame::Event { name, payload, seq }) => {

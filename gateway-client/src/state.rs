@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Hello, Rejection};
+use crate::{Drain, Hello, Rejection};
 
 /// The state of a link.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +28,9 @@ pub enum Problem {
     /// It is starting, or under load.
     #[error("The Gateway is starting up or busy.")]
     Busy,
+    /// It is winding down.
+    #[error("The Gateway is {0}.")]
+    Draining(Drain),
     /// TLS failed on the certificate.
     #[error("The Gateway's certificate {}.", if *.pinned { "does not match the pinned fingerprint" } else { "is not trusted" })]
     Certificate {
@@ -64,7 +67,7 @@ impl Problem {
     /// What a person can do about it, if anything.
     pub fn fix(&self) -> Option<String> {
         let sentence = match self {
-            Self::Busy => return None,
+            Self::Busy | Self::Draining(_) => return None,
             Self::PairingRequired { request_id: Some(id) } => {
                 return Some(format!("Run `openclaw devices approve {id}` on the Gateway's machine."));
             }
@@ -106,7 +109,7 @@ impl From<Rejection> for Problem {
             Some("AUTH_RATE_LIMITED") => Self::LockedOut,
             Some("AUTH_SCOPE_MISMATCH") => Self::Blind,
             Some(code) if code.starts_with("AUTH_") => Self::BadSecret(code.to_owned()),
-            _ if rejection.code == "UNAVAILABLE" => Self::Busy,
+            _ if rejection.code == "UNAVAILABLE" => rejection.drain().map_or(Self::Busy, Self::Draining),
             _ => Self::Refused(rejection),
         }
     }

@@ -62,6 +62,13 @@ export class FakeGateway {
     this.emit("tick", {});
   }
 
+  /** From now on refuses every call but an answer, as before a restart or a suspension. */
+  drain(reason = "gateway-restarting") {
+    const error = { code: "UNAVAILABLE", message: "no", retryable: true, retryAfterMs: 1000, details: { reason } };
+    for (const method of Object.keys(this.#methods({})))
+      if (method !== "approval.resolve") this.overrides[method] = () => Promise.reject(error);
+  }
+
   called(method) {
     return this.calls.filter((call) => call.method === method).map(({ params }) => params);
   }
@@ -87,12 +94,12 @@ export class FakeGateway {
     if (!this.requests.has(id)) throw refusal("APPROVAL_NOT_FOUND");
     const { kind, envelope, ending } = this.requests.get(id);
     const { request, ...times } = envelope;
-    const { command: commandText, title, agentId, allowedDecisions } = request ?? {};
+    const { command: commandText, title, agentId, allowedDecisions, scope } = request ?? {};
     return {
       ...times,
       status: "pending",
       ...ending,
-      presentation: { kind, commandText, title, agentId, allowedDecisions },
+      presentation: { kind, commandText, title, agentId, allowedDecisions, scope },
     };
   }
 

@@ -30,11 +30,11 @@ impl Link {
                 break;
             }
         }
+        // An event has more of a request than the history, and a row keeps what it was first told.
+        self.catch_up().await?;
         for page in records.rchunks(100) {
-            let news = page
-                .iter()
-                .rev()
-                .filter_map(|record| Some((record.request()?, Some(self.reader().verdict(record, None)?))));
+            let news =
+                page.iter().rev().filter_map(|record| Some((record.request()?, Some(self.reader().verdict(record)?))));
             self.store(news.collect()).await?;
         }
         let newest =

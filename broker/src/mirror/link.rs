@@ -10,7 +10,7 @@ use dashmap::DashMap;
 use futures_util::future::join_all;
 use needsyou_gateway_client::{ApprovalRequest, Client, Device, Event, Host, Options, Posture, Resolved};
 use parking_lot::Mutex;
-use tokio::sync::{Notify, broadcast, mpsc};
+use tokio::sync::{Notify, broadcast, mpsc, oneshot};
 
 use super::probe::is_probe;
 use super::reconcile::unstorable;
@@ -23,13 +23,21 @@ use crate::queue::{Queue, Sighting, Verdict};
 use crate::store::Source;
 
 const AT_ONCE: usize = 64;
-/// Past this, what the database missed comes back from the Gateway's history, which keeps less of each request.
+/// Past either, what the database missed comes back from the Gateway's history, which keeps less of each request.
 const MOST_UNSTORED: usize = 1024;
+const MOST_UNSTORED_BYTES: usize = 32 << 20;
 /// A card does not wait longer than this to learn whether its command would run unanswered.
 const POSTURE_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A request, and how it ended if it has.
 pub(super) type News = (ApprovalRequest, Option<Verdict>);
+
+/// What a link's listener reads.
+pub(super) struct Inbox {
+    events: mpsc::Receiver<Event>,
+    /// Each is answered once the events that came before it are handled.
+    catch_ups: mpsc::Receiver<oneshot::Sender<()>>,
+}
 
 #[derive(Debug)]
 pub(super) struct Link {
@@ -45,6 +53,7 @@ pub(super) struct Link {
     pub probes: broadcast::Sender<String>,
     /// A lock for each row whose answer is being relayed.
     pub turns: DashMap<Seq, Arc<tokio::sync::Mutex<()>>>,
+    catch_ups: mpsc::Sender<oneshot::Sender<()>>,
     posture: Mutex<Option<Arc<Posture>>>,
     unstored: Mutex<VecDeque<Arc<Sighting>>>,
 }
@@ -69,7 +78,7 @@ impl Link {
         data_dir: &Path,
         queue: Queue,
         indicator: Indicator,
-    ) -> anyhow::Result<(Arc<Self>, mpsc::Receiver<Event>)> {
+    ) -> anyhow::Result<(Arc<Self>, Inbox)> {
         let (gateway, endpoint) = (&*target.source.name, &target.endpoint);
         let device_file = data_dir.join(format!("device-{gateway}.json"));
         let options = target.options(&device_file)?;
@@ -79,6 +88,7 @@ impl Link {
         }
         let device_id = options.device.id();
         let (client, events) = Client::start(options);
+        let (ask_to_catch_up, catch_ups) = mpsc::channel(1);
         let link = Self {
             target,
             client,
@@ -89,15 +99,16 @@ impl Link {
             doubt: Notify::new(),
             probes: broadcast::Sender::new(AT_ONCE),
             turns: DashMap::new(),
+            catch_ups: ask_to_catch_up,
             posture: Mutex::default(),
             unstored: Mutex::default(),
         };
-        Ok((Arc::new(link), events))
+        Ok((Arc::new(link), Inbox { events, catch_ups }))
     }
 
     /// Events are heard while a listing is under way, and the queue merges the two.
-    pub async fn run(self: Arc<Self>, events: mpsc::Receiver<Event>) {
-        tokio::join!(self.listen(events), self.keep_reconciling());
+    pub async fn run(self: Arc<Self>, inbox: Inbox) {
+        tokio::join!(self.listen(inbox), self.keep_reconciling());
     }
 
     pub fn source(&self) -> &Source {
@@ -108,35 +119,47 @@ impl Link {
         Reader { target: &self.target, key: self.queue.store.key(), posture: None, now: self.queue.clock.now() }
     }
 
-    async fn listen(self: &Arc<Self>, mut events: mpsc::Receiver<Event>) {
-        let mut batch = Vec::new();
-        while events.recv_many(&mut batch, AT_ONCE).await > 0 {
-            let (mut requested, mut resolved) = (Vec::new(), Vec::new());
-            for event in batch.drain(..) {
-                match event {
-                    Event::Requested(request) if is_probe(&request) => drop(self.probes.send(request.id)),
-                    Event::Requested(request) => requested.push(request),
-                    Event::Resolved(event) => resolved.push(self.read_ending(event)),
-                    Event::Gap => self.doubt.notify_one(),
-                    _ => {}
+    async fn listen(self: &Arc<Self>, Inbox { mut events, mut catch_ups }: Inbox) {
+        loop {
+            let mut batch = Vec::new();
+            let waiter = tokio::select! {
+                Some(waiter) = catch_ups.recv() => {
+                    events.recv_many(&mut batch, events.len()).await;
+                    Some(waiter)
                 }
-            }
-            let report = |error| {
-                self.indicator.set(unstorable(error));
-                self.doubt.notify_one();
+                received = events.recv_many(&mut batch, AT_ONCE) => if received == 0 { return } else { None },
             };
-            self.raise(requested).await.unwrap_or_else(report);
-            self.store(join_all(resolved).await.into_iter().flatten().collect()).await.unwrap_or_else(report);
+            self.handle(batch).await;
+            if let Some(waiter) = waiter {
+                waiter.send(()).ok();
+            }
         }
     }
 
+    async fn handle(self: &Arc<Self>, events: Vec<Event>) {
+        let (mut requested, mut resolved) = (Vec::new(), Vec::new());
+        for event in events {
+            match event {
+                Event::Requested(request) if is_probe(&request) => drop(self.probes.send(request.id)),
+                Event::Requested(request) => requested.push(request),
+                Event::Resolved(event) => resolved.push(self.read_ending(event)),
+                Event::Gap => self.doubt.notify_one(),
+                _ => {}
+            }
+        }
+        let report = |error| {
+            self.indicator.set(unstorable(error));
+            self.doubt.notify_one();
+        };
+        self.raise(requested).await.unwrap_or_else(report);
+        self.store(join_all(resolved).await.into_iter().flatten().collect()).await.unwrap_or_else(report);
+    }
+
     /// The event says `deny` for a timeout too, so only the record is believed.
-    async fn read_ending(&self, Resolved { request, resolved_by, applied }: Resolved) -> Option<News> {
+    async fn read_ending(&self, Resolved { request, applied }: Resolved) -> Option<News> {
         let record =
             self.client.approval(&request.id).await.ok().flatten().filter(|record| record.created_at_ms.is_some());
-        let Some((verdict, record)) =
-            record.and_then(|record| Some((self.reader().verdict(&record, resolved_by.as_deref())?, record)))
-        else {
+        let Some((verdict, record)) = record.and_then(|record| Some((self.reader().verdict(&record)?, record))) else {
             self.doubt.notify_one();
             return None;
         };
@@ -171,6 +194,15 @@ impl Link {
         self.write(sightings).await
     }
 
+    /// Waits until every event that has arrived is in the database.
+    pub async fn catch_up(&self) -> Result<()> {
+        let (done, caught_up) = oneshot::channel();
+        if self.catch_ups.send(done).await.is_ok() {
+            caught_up.await.ok();
+        }
+        self.store_unstored().await
+    }
+
     /// Tries again what the database could not take.
     pub async fn store_unstored(&self) -> Result<()> {
         let unstored = self.unstored.lock().drain(..).collect();
@@ -184,7 +216,8 @@ impl Link {
         for (sighting, written) in sightings.into_iter().zip(written) {
             let Err(error) = written else { continue };
             outcome = Err(error);
-            if unstored.len() < MOST_UNSTORED {
+            let bytes: usize = unstored.iter().map(|kept| kept.proposal.draft.args_summary.len()).sum();
+            if unstored.len() < MOST_UNSTORED && bytes < MOST_UNSTORED_BYTES {
                 unstored.push_back(sighting);
             }
         }

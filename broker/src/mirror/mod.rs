@@ -128,8 +128,8 @@ impl Gateways {
         let Shared { queue, tasks, data_dir, .. } = &*self.0;
         let (source, replaced) = (target.source.clone(), CancellationToken::new());
         let indicator = self.indicator(&source);
-        let (link, events) = Link::open(target, data_dir, queue.clone(), indicator.clone())?;
-        let running = replaced.clone().run_until_cancelled_owned(Arc::clone(&link).run(events));
+        let (link, inbox) = Link::open(target, data_dir, queue.clone(), indicator.clone())?;
+        let running = replaced.clone().run_until_cancelled_owned(Arc::clone(&link).run(inbox));
         tasks.spawn(async { running.await.unwrap_or(()) });
         self.add(source, indicator, Some((link, replaced.drop_guard())));
         Ok(())

@@ -84,7 +84,11 @@ fn unlistable(error: &CallError) -> Health {
             detail: Some(format!("Its waiting requests cannot be listed: {}.", quote(&error.to_string()))),
             fix: Some("See the Gateway's log: `openclaw logs`.".to_owned()),
         },
-        _ => (&Problem::Silent).into(),
+        CallError::Draining(drain) => Health {
+            fix: Some("Answer its cards, if it has any: it waits for them first.".to_owned()),
+            ..(&Problem::Draining(*drain)).into()
+        },
+        CallError::NotConnected | CallError::Disconnected | CallError::TimedOut => (&Problem::Silent).into(),
     }
 }
 

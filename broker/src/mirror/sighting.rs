@@ -4,7 +4,7 @@
 
 use std::str::FromStr;
 
-use needsyou_gateway_client::{self as gateway, ApprovalKind, ApprovalRecord, ApprovalRequest, Posture};
+use needsyou_gateway_client::{self as gateway, ApprovalKind, ApprovalRecord, ApprovalRequest, Posture, Terms};
 use serde_json::Value;
 
 use super::settings::Target;
@@ -16,8 +16,8 @@ use crate::clock::{DAY, MINUTE, Millis};
 use crate::policy::Withheld;
 use crate::queue::{Proposal, Sighting, Verdict};
 
-/// How long a scheduled job's Always lasts. The Gateway's default is for ever.
-pub(super) const GRANT_DAYS: u16 = 30;
+/// The longest that a scheduled job's Always lasts. The Gateway's default is for ever.
+const MOST_GRANT_DAYS: u64 = 30;
 /// The agent whose settings a Gateway applies to a request that names none.
 pub(super) const DEFAULT_AGENT: &str = "main";
 const DEFAULT_HOLD: Millis = 30 * MINUTE;
@@ -52,6 +52,7 @@ impl Reader<'_> {
         };
         let tool_name = tool_name.unwrap_or_else(|| Name::new(<&str>::from(kind)));
         let args_hash = self.key.call(&tool_name, &request.request);
+        drop_overridden_term(&mut request);
         let is_whole = trim(&mut request.request);
         let mut draft = Draft::new(&Subject {
             agent_id: request.agent_id(),
@@ -98,13 +99,13 @@ impl Reader<'_> {
         }
     }
 
-    /// How a record says that its request ended; `None` while it is pending. `client` names who answered.
-    pub fn verdict(&self, record: &ApprovalRecord, client: Option<&str>) -> Option<Verdict> {
+    /// How a record says that its request ended; `None` while it is pending.
+    pub fn verdict(&self, record: &ApprovalRecord) -> Option<Verdict> {
         let at = record.resolved_at_ms.unwrap_or(self.now).clamp(0, self.now);
         let ending = match record.ending()? {
             gateway::Ending::Decided(decision) => {
-                let name =
-                    client.and_then(|name| quote(name).parse().ok()).unwrap_or_else(|| Name::new("another client"));
+                let name = record.resolved_by.as_deref().and_then(|name| quote(name).parse().ok());
+                let name = name.unwrap_or_else(|| Name::new("another client"));
                 Ending::decided(Decision::from(decision).into(), Actor { kind: ActorType::Gateway, name }, at)
             }
             gateway::Ending::Expired => Ending::expired("timeout", at),
@@ -115,13 +116,15 @@ impl Reader<'_> {
 
     /// The same, given the Gateway's reply when asked for a row's id: it may have no record, or another request's.
     pub fn verdict_on(&self, row: &Approval, record: Option<&ApprovalRecord>) -> Option<Verdict> {
-        let is_its_own = |record: &&ApprovalRecord| {
-            record.created_at_ms.is_none() || key_of(row) == Some(&self.key(&record.id, record.created_at_ms))
-        };
-        match record.filter(is_its_own) {
-            Some(record) => self.verdict(record, None),
+        match record.filter(|record| self.is_about(row, &record.id, record.created_at_ms)) {
+            Some(record) => self.verdict(record),
             None => Some(Ending::cancelled("not-found", self.now).into()),
         }
+    }
+
+    /// Whether the request that now has a row's id is still that row's.
+    pub fn is_about(&self, row: &Approval, id: &str, created_at: Option<Millis>) -> bool {
+        created_at.is_none() || key_of(row) == Some(&self.key(id, created_at))
     }
 }
 
@@ -165,6 +168,20 @@ fn trim(request: &mut Value) -> bool {
     false
 }
 
+/// How long a scheduled job's grant lasts when Always is pressed here.
+pub(super) fn grant_days(terms: &Terms) -> u64 {
+    terms.grant_days.map_or(MOST_GRANT_DAYS, |days| days.min(MOST_GRANT_DAYS))
+}
+
+/// A card gives one figure for a grant, so the Gateway's own is left out where ours replaces it.
+fn drop_overridden_term(request: &mut ApprovalRequest) {
+    if request.terms().grant_days > Some(MOST_GRANT_DAYS)
+        && let Some(scope) = request.request["scope"].as_object_mut()
+    {
+        scope.shift_remove("expiresInDays");
+    }
+}
+
 /// What a Gateway remembers depends on the request, and the label must be true to it.
 fn always(request: &ApprovalRequest, confident: bool) -> Option<Always> {
     let withheld = |why: &str| Some(Always::Withheld { why: why.to_owned() });
@@ -183,7 +200,8 @@ fn always(request: &ApprovalRequest, confident: bool) -> Option<Always> {
         }
         ApprovalKind::Plugin => "Always allow, for as much and as long as the plugin decides".to_owned(),
         ApprovalKind::Exec if members["cronExecutionSource"].is_object() => {
-            format!("Let this scheduled job run this command for {GRANT_DAYS} days")
+            let days = grant_days(&request.terms());
+            format!("Let this scheduled job run this command for {days} day{}", if days == 1 { "" } else { "s" })
         }
         ApprovalKind::Exec => {
             let part = if members["commandAnalysis"]["commandCount"].as_u64() > Some(1) { "each part of " } else { "" };

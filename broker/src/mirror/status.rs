@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use needsyou_gateway_client::Problem;
+use needsyou_gateway_client::{Drain, Problem};
 use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::watch;
@@ -22,6 +22,8 @@ pub enum LinkState {
     Connected,
     /// The link is up, but requests cannot be seen or stored.
     Blind,
+    /// It is restarting or stopping. Its cards can still be answered while the link is up.
+    Restarting,
     PairingRequired,
     Refused,
     Unreachable,
@@ -87,7 +89,10 @@ impl From<LinkState> for Health {
 impl From<&Problem> for Health {
     fn from(problem: &Problem) -> Self {
         let state = match problem {
-            Problem::Unreachable(_) | Problem::Silent | Problem::Busy => LinkState::Unreachable,
+            Problem::Unreachable(_) | Problem::Silent | Problem::Busy | Problem::Draining(Drain::Suspension) => {
+                LinkState::Unreachable
+            }
+            Problem::Draining(Drain::Restart) => LinkState::Restarting,
             Problem::PairingRequired { .. } => LinkState::PairingRequired,
             Problem::Blind => LinkState::Blind,
             _ => LinkState::Refused,
