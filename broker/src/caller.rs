@@ -14,8 +14,10 @@ use crate::store::{Token, Tx};
 pub struct Credential {
     pub token: Token,
     pub sight: Sight,
-    /// The hash of the session's secret, if it is a session's and not the token's own.
-    pub session: Option<String>,
+    /// The hash of the secret that was shown.
+    pub secret_hash: String,
+    /// Whether that secret is a session's and not the token's own.
+    pub is_session: bool,
     /// When the token or the session lapses, whichever is first.
     pub expires_at: Option<Millis>,
     withdrawn: CancellationToken,
@@ -25,7 +27,7 @@ pub struct Credential {
 pub struct Caller(Arc<Credential>);
 
 impl Caller {
-    pub fn new(token: Token, session: Option<(String, Millis)>) -> Self {
+    pub fn new(token: Token, secret_hash: String, session_ends: Option<Millis>) -> Self {
         let is_agent = token.role == Role::Agent;
         let sight = Sight {
             tenant: token.tenant_id.clone(),
@@ -34,9 +36,9 @@ impl Caller {
             token_id: (is_agent && token.agent_id.is_none()).then(|| token.id.clone()),
             mirrored: !is_agent,
         };
-        let (session, session_ends) = session.unzip();
+        let (is_session, withdrawn) = (session_ends.is_some(), CancellationToken::new());
         let expires_at = token.expires_at.into_iter().chain(session_ends).min();
-        Self(Arc::new(Credential { token, sight, session, expires_at, withdrawn: CancellationToken::new() }))
+        Self(Arc::new(Credential { token, sight, secret_hash, is_session, expires_at, withdrawn }))
     }
 
     pub fn actor(&self) -> Actor {
@@ -54,9 +56,16 @@ impl Caller {
         }
     }
 
-    /// Refuses a token that was revoked since it was checked, perhaps on another replica.
+    /// The hash of its session's secret, if it has one.
+    pub fn session(&self) -> Option<&str> {
+        self.is_session.then_some(&self.secret_hash)
+    }
+
+    /// Refuses a secret that was revoked, rotated, signed out or has lapsed since it was checked, on any replica.
     pub async fn confirm(&self, tx: &mut Tx<'_>) -> Result<()> {
-        if tx.is_in_force(&self.token.id).await? { Ok(()) } else { Err(Error::REVOKED) }
+        let in_time = self.expires_at.is_none_or(|moment| tx.now() < moment);
+        let in_force = in_time && tx.is_in_force(&self.token.id, &self.secret_hash, self.is_session).await?;
+        if in_force { Ok(()) } else { Err(Error::REVOKED) }
     }
 
     /// Ends every wait and socket that this credential opened.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use dashmap::DashMap;
 pub use rates::RateLimit;
-pub use sessions::{SESSION_LIFE, SignIn};
+pub use sessions::{Halves, SESSION_LIFE, SignIn};
 pub use tokens::NewToken;
 
 use crate::approval::{EventKind, TokenId};
@@ -85,11 +85,11 @@ impl Access {
             _ => store.token_with_hash(hash).await?,
         };
         if let Some(token) = token {
-            return Ok(Some(Caller::new(token, None)));
+            return Ok(Some(Caller::new(token, hash.to_owned(), None)));
         }
         let Some(session) = store.session(hash).await? else { return Ok(None) };
         let token = store.token(&session.token_id).await?;
-        Ok(token.map(|token| Caller::new(token, Some((hash.to_owned(), session.expires_at)))))
+        Ok(token.map(|token| Caller::new(token, hash.to_owned(), Some(session.expires_at))))
     }
 
     /// False for an admin token that the settings no longer name.
@@ -108,7 +108,7 @@ impl Access {
                             self.withdraw(|caller| *caller.token.id == *subject);
                         }
                         EventKind::SessionEnded => {
-                            self.withdraw(|caller| caller.session.as_deref().map(sessions::id_of) == Some(subject));
+                            self.withdraw(|caller| caller.session().map(sessions::id_of) == Some(subject));
                         }
                         _ => {}
                     }

@@ -19,6 +19,20 @@ pub enum SignIn {
     As(Caller),
 }
 
+/// A browser's secret, in two halves. Browsers send a cookie to every port of its host, so the cookie must be of no
+/// use alone. The page keeps the key where only its own origin can read it.
+#[derive(Debug)]
+pub struct Halves {
+    pub cookie: String,
+    pub key: String,
+}
+
+impl Halves {
+    pub fn join(cookie: &str, key: &str) -> String {
+        format!("{cookie}.{key}")
+    }
+}
+
 /// How the log names the session whose secret has this hash.
 pub(super) fn id_of(hash: &str) -> &str {
     &hash[..12]
@@ -48,6 +62,22 @@ impl Access {
         Ok(secret)
     }
 
+    pub async fn sign_in_browser(&self, with: SignIn) -> Result<Halves> {
+        let (cookie, key) = (secret::credential(), secret::credential());
+        self.0.store.write(Begin { with, hash: secret::hash(Halves::join(&cookie, &key)) }).await?;
+        Ok(Halves { cookie, key })
+    }
+
+    /// Ends the session of a cookie that works without a key, since other ports may have seen it. Only a database of
+    /// format 1 holds such sessions.
+    pub async fn end_if_whole(&self, cookie: &str) -> Result<()> {
+        match self.authenticate(cookie).await {
+            Ok(caller) => self.sign_out(&caller).await,
+            Err(Error::Unauthorized(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
     pub async fn sign_out(&self, caller: &Caller) -> Result<()> {
         self.0.store.write(End(caller.clone())).await
     }
@@ -67,7 +97,8 @@ impl Write for CreateLink {
             Some(caller) => caller.confirm(tx).await.map(|()| caller.token.id.clone())?,
             None => owner(tx).await?.id,
         };
-        Ok(tx.insert_session(&self.hash, &Session { token_id, expires_at: tx.now() + LINK_LIFE }, true).await?)
+        let parent = self.caller.as_ref().and_then(Caller::session).map(str::to_owned);
+        Ok(tx.insert_session(&self.hash, &Session { token_id, expires_at: tx.now() + LINK_LIFE, parent }, true).await?)
     }
 }
 
@@ -92,14 +123,26 @@ impl Write for Begin {
     type Error = Error;
 
     async fn apply(&self, tx: &mut Tx<'_>) -> Result<()> {
-        let used =
+        const USED: Error =
             Error::Unauthorized("This sign-in link was used already or has lapsed; needsyou sign-in prints a new one.");
-        let token_id = match &self.with {
-            SignIn::Link(code) => tx.take_session(&secret::hash(code.trim()), true).await?.ok_or(used)?.token_id,
-            SignIn::As(caller) => caller.token.id.clone(),
+        let (token_id, parent) = match &self.with {
+            SignIn::Link(code) => {
+                let link = tx.take_link(&secret::hash(code.trim())).await?.ok_or(USED)?;
+                (link.token_id, link.parent)
+            }
+            SignIn::As(caller) => {
+                caller.confirm(tx).await?;
+                (caller.token.id.clone(), caller.session().map(str::to_owned))
+            }
+        };
+        let expires_at = match &parent {
+            Some(hash) => {
+                tx.session(hash).await?.map(|parent| parent.expires_at).filter(|&end| tx.now() < end).ok_or(USED)?
+            }
+            None => tx.now() + SESSION_LIFE,
         };
         let token = tx.token(&token_id).await?.ok_or(Error::REVOKED)?;
-        tx.insert_session(&self.hash, &Session { token_id, expires_at: tx.now() + SESSION_LIFE }, false).await?;
+        tx.insert_session(&self.hash, &Session { token_id, expires_at, parent }, false).await?;
         let person = Actor { kind: ActorType::Person, name: token.name };
         tx.log(Event::about(id_of(&self.hash), EventKind::SessionStarted, &token.tenant_id, person));
         Ok(())
@@ -114,10 +157,9 @@ impl Write for End {
 
     async fn apply(&self, tx: &mut Tx<'_>) -> Result<()> {
         let Self(caller) = self;
-        if let Some(hash) = &caller.session
-            && tx.take_session(hash, false).await?.is_some()
-        {
-            tx.log(Event::about(id_of(hash), EventKind::SessionEnded, &caller.token.tenant_id, caller.actor()));
+        let Some(hash) = caller.session() else { return Ok(()) };
+        for ended in tx.end_session(hash).await? {
+            tx.log(Event::about(id_of(&ended), EventKind::SessionEnded, &caller.token.tenant_id, caller.actor()));
         }
         Ok(())
     }

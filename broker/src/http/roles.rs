@@ -6,7 +6,7 @@ use axum::http::{Method, header};
 use cookie::{Cookie, SameSite};
 
 use super::{App, edge};
-use crate::access::SESSION_LIFE;
+use crate::access::{Halves, SESSION_LIFE};
 use crate::approval::Role;
 use crate::caller::Caller;
 use crate::config::Site;
@@ -46,17 +46,28 @@ impl FromRequestParts<App> for Caller {
     type Rejection = Error;
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
-        let secret = match bearer(request)? {
-            Some(secret) => Some(secret),
-            None => cookie(&app.site, request),
+        let caller = match bearer(request)? {
+            Some(secret) => app.access.authenticate(secret).await?,
+            None => {
+                Box::pin(browser(app, cookie(&app.site, request), edge::text(&request.headers, "x-session-key")))
+                    .await?
+            }
         };
-        let missing = Error::Unauthorized("Send a token as Authorization: Bearer, or sign in.");
-        let caller = app.access.authenticate(secret.ok_or(missing)?).await?;
         if edge::text(&request.headers, "x-tenant-id").is_some_and(|tenant| *tenant != *caller.token.tenant_id) {
             return Err(Error::forbidden("X-Tenant-ID is not this token's tenant."));
         }
         Ok(caller)
     }
+}
+
+/// A signed-in browser, which shows both halves of its session's secret.
+pub async fn browser(app: &App, cookie: Option<&str>, key: Option<&str>) -> Result<Caller> {
+    match (cookie, key) {
+        (Some(cookie), Some(key)) => return app.access.authenticate(&Halves::join(cookie, key)).await,
+        (Some(cookie), None) => app.access.end_if_whole(cookie).await?,
+        (None, _) => {}
+    }
+    Err(Error::Unauthorized("Send a token as Authorization: Bearer, or sign in."))
 }
 
 pub fn bearer(request: &Parts) -> Result<Option<&str>> {
@@ -69,7 +80,7 @@ pub fn bearer(request: &Parts) -> Result<Option<&str>> {
     }
 }
 
-/// The session's secret, if one of our own pages sent this request. A browser leaves `Origin` off only
+/// The cookie's half of a session's secret, if one of our own pages sent this request. A browser leaves `Origin` off only
 /// when a page reads from its own origin, or navigates.
 pub fn cookie<'a>(site: &Site, request: &'a Parts) -> Option<&'a str> {
     let headers = &request.headers;

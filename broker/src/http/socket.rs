@@ -53,21 +53,22 @@ pub fn status_frame(app: &App, sight: &Sight) -> Frame {
 
 /// What a socket begins with.
 struct Opening {
-    /// `None` if the token is to come as the first message.
-    caller: Option<Result<Approver>>,
+    /// `None` if a token or a session's key is to come as the first message.
+    caller: Option<Approver>,
+    cookie: Option<String>,
     filter: Filter,
 }
 
 pub async fn upgrade(State(app): State<App>, Query(filter): Query<Filter>, request: Request) -> Reply {
     let (mut request, body) = request.into_parts();
     // A program is refused in HTTP. A page cannot read that, so it is refused with a close code.
-    let caller = match (roles::bearer(&request)?, roles::cookie(&app.site, &request)) {
-        (Some(_), _) => Some(Ok(Approver::from_request_parts(&mut request, &app).await?)),
-        (None, Some(_)) => Some(Approver::from_request_parts(&mut request, &app).await),
-        (None, None) => None,
+    let caller = match roles::bearer(&request)? {
+        Some(_) => Some(Approver::from_request_parts(&mut request, &app).await?),
+        None => None,
     };
+    let cookie = roles::cookie(&app.site, &request).map(str::to_owned);
     let (response, upgrade) = wire::accept(Request::from_parts(request, body))?;
-    app.tasks.finish(serve(app.clone(), upgrade, Box::new(Opening { caller, filter })));
+    app.tasks.finish(serve(app.clone(), upgrade, Box::new(Opening { caller, cookie, filter })));
     Ok(response)
 }
 
@@ -93,19 +94,19 @@ async fn serve(app: App, upgrade: OnUpgrade, opening: Box<Opening>) {
 
 async fn subscribe(app: &App, wire: &mut Wire, opening: Opening) -> Result<(Caller, Snapshot, Viewer), End> {
     let Approver(caller) = match opening.caller {
-        Some(known) => known?,
-        None => first_message(app, wire).await?,
+        Some(known) => known,
+        None => first_message(app, wire, opening.cookie.as_deref()).await?,
     };
     app.queue.refresh(&caller.sight).await?;
     let (snapshot, viewer) = app.queue.feed.watch(Audience { sight: caller.sight.clone(), filter: opening.filter })?;
     Ok((caller, snapshot, viewer))
 }
 
-async fn first_message(app: &App, wire: &mut Wire) -> Result<Approver, End> {
+async fn first_message(app: &App, wire: &mut Wire, cookie: Option<&str>) -> Result<Approver, End> {
     #[derive(Deserialize)]
     #[serde(tag = "type", rename_all = "lowercase")]
     enum Greeting {
-        Auth { token: String },
+        Auth { token: Option<String>, key: Option<String> },
     }
     let missing = || Error::Unauthorized(r#"The first message must be {"type":"auth","token":"…"}."#);
     let message = tokio::select! {
@@ -113,8 +114,11 @@ async fn first_message(app: &App, wire: &mut Wire) -> Result<Approver, End> {
         () = app.tasks.stopping() => return Err(Closed::Stopping.into()),
     };
     wire.reader.settle().await?;
-    let Greeting::Auth { token } = serde_json::from_slice(&message).map_err(|_| missing())?;
-    Ok(app.access.authenticate(&token).await?.try_into()?)
+    let caller = match serde_json::from_slice(&message).map_err(|_| missing())? {
+        Greeting::Auth { token: Some(token), .. } => app.access.authenticate(&token).await?,
+        Greeting::Auth { token: None, key } => roles::browser(app, cookie, key.as_deref()).await?,
+    };
+    Ok(caller.try_into()?)
 }
 
 async fn tell(

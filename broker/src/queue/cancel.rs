@@ -12,13 +12,19 @@ use crate::store::{Tx, Write};
 impl Queue {
     /// Withdraws the caller's own ask. One that has ended is given as it is.
     pub async fn cancel(&self, caller: &Caller, reference: Reference) -> Result<Arc<Approval>> {
-        self.store.write(Cancel { caller: caller.clone(), reference }).await
+        self.store.write(Cancel { caller: caller.clone(), reference, on_request: true }).await
+    }
+
+    /// The same for a caller that has gone, whose secret may have ended meanwhile.
+    pub(super) async fn abandon(&self, caller: &Caller, reference: Reference) -> Result<Arc<Approval>> {
+        self.store.write(Cancel { caller: caller.clone(), reference, on_request: false }).await
     }
 }
 
 struct Cancel {
     caller: Caller,
     reference: Reference,
+    on_request: bool,
 }
 
 impl Write for Cancel {
@@ -26,6 +32,9 @@ impl Write for Cancel {
     type Error = Error;
 
     async fn apply(&self, tx: &mut Tx<'_>) -> Result<Arc<Approval>> {
+        if self.on_request {
+            self.caller.confirm(tx).await?;
+        }
         let row = current(tx, &self.caller.sight, &self.reference).await?;
         if row.token_id.as_ref() != Some(&self.caller.token.id) {
             return Err(Error::forbidden("Only the token that asked may cancel."));

@@ -60,7 +60,7 @@ impl Queue {
             Ok(Some(Status::Deny | Status::Blocked)) => return Ok(DelegationOutcome::Deny),
             Ok(Some(Status::Expired)) => return Ok(DelegationOutcome::Expired),
             Ok(Some(Status::Cancelled | Status::Pending) | None) | Err(_) => {
-                return self.cancel(caller, card).await.map(|_| DelegationOutcome::Timeout);
+                return self.abandon(caller, card).await.map(|_| DelegationOutcome::Timeout);
             }
         };
         match self.claim(caller, card, ClaimBody::new(tool_name, Json(args))).await {

@@ -78,7 +78,8 @@ impl Queue {
                 let deadline = waiter.row.expires_at.map(|moment| Instant::now() + self.clock.until(moment + 1));
                 let wake = deadline.map_or(give_up, |deadline| deadline.min(give_up));
                 if let Ok(Some(row)) = tokio::time::timeout_at(wake, waiter.ended()).await {
-                    return Ok(row);
+                    // Its agent may have moved to another team during the wait.
+                    return Some(row).filter(|row| sight.sees(row)).ok_or(Error::NO_APPROVAL);
                 }
             }
             // These are boxed so that a parked waiter does not carry their size.

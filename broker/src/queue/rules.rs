@@ -203,6 +203,7 @@ impl Write for Revoke {
     type Error = Error;
 
     async fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
+        self.caller.confirm(tx).await?;
         let Some(rule) = tx.rule(&self.id).await? else { return Ok(false) };
         let tenant = tx.tenant(&rule.tenant).await?;
         let team = rule.agent_id.as_ref().and_then(|id| tenant.agents.get(id)?.team_id.as_ref());

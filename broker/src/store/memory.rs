@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::engine::Connection;
 use super::{Agent, Result, approvals, events};
-use crate::approval::{AgentId, Event, EventKind, Fingerprint, Name, Pending, Risk, Seq, TenantId, TokenId};
+use crate::approval::{AgentId, Event, EventKind, Fingerprint, Name, Pending, Risk, Seq, TenantId};
 use crate::clock::Millis;
 use crate::policy::{Rule, TenantPolicy};
 
@@ -47,8 +47,8 @@ pub(super) struct Memory {
     pub rules: Option<HashMap<Fingerprint, Option<Arc<[Rule]>>>>,
     /// The ids of rules that were made since, whose keys are not in `rules` yet.
     pub new_rules: Vec<Arc<str>>,
-    /// Whether each token that has written is unrevoked.
-    pub tokens: HashMap<TokenId, bool>,
+    /// Whether each secret that has written is still good, by its hash.
+    pub secrets: HashMap<String, bool>,
 }
 
 impl Memory {
@@ -60,7 +60,9 @@ impl Memory {
             }
             EventKind::RuleCreated if self.rules.is_some() => self.new_rules.extend(event.subject.clone()),
             EventKind::RuleRevoked => self.rules = None,
-            EventKind::TokenCreated | EventKind::TokenRevoked => self.tokens.clear(),
+            EventKind::TokenCreated | EventKind::TokenRevoked | EventKind::TokenRotated | EventKind::SessionEnded => {
+                self.secrets.clear()
+            }
             _ => {}
         }
     }
@@ -68,7 +70,7 @@ impl Memory {
     pub fn forget_lookups(&mut self) {
         self.tenants.clear();
         self.rules = None;
-        self.tokens.clear();
+        self.secrets.clear();
     }
 
     /// For a new connection. A failover may have lost the log's end, and others may have written past it since.

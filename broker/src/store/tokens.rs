@@ -46,11 +46,13 @@ impl FromRow for Token {
 pub struct Session {
     pub token_id: TokenId,
     pub expires_at: Millis,
+    /// The hash of the session that it was made from, and cannot outlive.
+    pub parent: Option<String>,
 }
 
 impl FromRow for Session {
     fn from_row(row: &mut Row) -> Result<Self> {
-        Ok(Self { token_id: row.get()?, expires_at: row.get()? })
+        Ok(Self { token_id: row.get()?, expires_at: row.get()?, parent: row.optional()? })
     }
 }
 
@@ -61,6 +63,10 @@ fn select(condition: Sql) -> Sql {
          WHERE revoked_at IS NULL AND"
     )
     .then(condition)
+}
+
+fn session(hash: &str) -> Sql {
+    sql!("SELECT token_id, expires_at, parent_hash FROM sessions WHERE secret_hash = ? AND is_link = 0", hash)
 }
 
 impl Store {
@@ -87,7 +93,7 @@ impl Store {
     }
 
     pub async fn session(&self, hash: &str) -> Result<Option<Session>> {
-        self.first(sql!("SELECT token_id, expires_at FROM sessions WHERE secret_hash = ? AND is_link = 0", hash)).await
+        self.first(session(hash)).await
     }
 
     pub async fn anyone_signed_in(&self, now: Millis) -> Result<bool> {
@@ -101,13 +107,19 @@ impl Tx<'_> {
         self.first(select(sql!("id = ?", id))).await
     }
 
-    /// Whether a token is unrevoked now, which its replica may not have heard when it let the caller in.
-    pub async fn is_in_force(&mut self, id: &TokenId) -> Result<bool> {
-        if let Some(&in_force) = self.memory.tokens.get(id) {
+    /// Whether a secret is good now, which its replica may not have heard when it let the caller in.
+    pub async fn is_in_force(&mut self, id: &TokenId, hash: &str, is_session: bool) -> Result<bool> {
+        if let Some(&in_force) = self.memory.secrets.get(hash) {
             return Ok(in_force);
         }
-        let in_force = self.token(id).await?.is_some();
-        self.memory.tokens.insert(id.clone(), in_force);
+        let in_force = if is_session {
+            self.session(hash).await?.is_some()
+        } else {
+            // The token of the settings has no hash here.
+            let holder = select(sql!("id = ? AND (secret_hash IS NULL OR secret_hash = ?)", id, hash));
+            self.first::<Token>(holder).await?.is_some()
+        };
+        self.memory.secrets.insert(hash.to_owned(), in_force);
         Ok(in_force)
     }
 
@@ -149,16 +161,32 @@ impl Tx<'_> {
         self.execute(sql!("DELETE FROM sessions WHERE token_id = ?", id)).await.map(drop)
     }
 
+    pub async fn session(&mut self, hash: &str) -> Result<Option<Session>> {
+        self.first(session(hash)).await
+    }
+
     /// Adds a session or a sign-in link, and clears away those that have lapsed.
     pub async fn insert_session(&mut self, hash: &str, session: &Session, is_link: bool) -> Result<()> {
         self.execute(sql!("DELETE FROM sessions WHERE expires_at <= ?", &self.now())).await?;
-        let insert = "INSERT INTO sessions (secret_hash, token_id, is_link, expires_at) VALUES (?, ?, ?, ?)";
-        self.execute(sql!(insert, hash, &session.token_id, &is_link, &session.expires_at)).await.map(drop)
+        let Session { token_id, expires_at, parent } = session;
+        let insert =
+            "INSERT INTO sessions (secret_hash, token_id, is_link, expires_at, parent_hash) VALUES (?, ?, ?, ?, ?)";
+        self.execute(sql!(insert, hash, token_id, &is_link, expires_at, parent.as_ref())).await.map(drop)
     }
 
-    /// Removes a session or a sign-in link, and gives it if it was live.
-    pub async fn take_session(&mut self, hash: &str, is_link: bool) -> Result<Option<Session>> {
-        let take = "DELETE FROM sessions WHERE secret_hash = ? AND is_link = ? RETURNING token_id, expires_at";
-        Ok(self.first::<Session>(sql!(take, hash, &is_link)).await?.filter(|session| session.expires_at > self.now()))
+    /// Removes a sign-in link, and gives it if it was live.
+    pub async fn take_link(&mut self, hash: &str) -> Result<Option<Session>> {
+        let take =
+            "DELETE FROM sessions WHERE secret_hash = ? AND is_link = 1 RETURNING token_id, expires_at, parent_hash";
+        Ok(self.first::<Session>(sql!(take, hash)).await?.filter(|link| link.expires_at > self.now()))
+    }
+
+    /// Removes a session and every session that was made from it, and gives their hashes.
+    pub async fn end_session(&mut self, hash: &str) -> Result<Vec<String>> {
+        let end = "WITH RECURSIVE family (hash) AS (SELECT secret_hash FROM sessions WHERE secret_hash = ? \
+                     UNION SELECT secret_hash FROM sessions JOIN family ON parent_hash = hash) \
+                   DELETE FROM sessions WHERE is_link = 0 AND secret_hash IN (SELECT hash FROM family) \
+                   RETURNING secret_hash";
+        self.all(sql!(end, hash)).await
     }
 }

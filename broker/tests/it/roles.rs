@@ -152,3 +152,17 @@ async fn only_the_default_tenants_admins_reach_another_tenants_tokens() {
     assert_eq!(acme.post(&format!("/api/tokens/{}/rotate", ours.token_id), json!({})).await.refusal(), NOT_FOUND);
     assert_eq!(acme.delete(&format!("/api/tokens/{}", ours.token_id)).await.refusal(), NOT_FOUND);
 }
+
+#[tokio::test]
+async fn a_wait_tells_nothing_of_a_row_that_has_left_the_waiters_team() {
+    let app = TestApp::start().await;
+    app.join_team("ops", "red").await;
+    let row = app.agent("ops").await.ask(email(json!({}))).await;
+    let person = app.token("approver", json!({ "teamId": "red" })).await;
+    let (waited, ()) = tokio::join!(person.get_on(&row, "/wait"), async {
+        app.parked(1).await;
+        app.join_team("ops", "blue").await;
+        app.admin.post_on(&row, "/resolve", json!({ "decision": "deny", "note": "For blue only" })).await.ok();
+    });
+    assert_eq!(waited.refusal(), NOT_FOUND);
+}

@@ -93,3 +93,41 @@ async fn the_admin_token_of_the_settings_works_only_while_it_is_set() {
     let tokens = app.admin.with_token("its replacement, which is longer").get("/api/tokens").await.ok();
     assert_eq!(each(&tokens["tokens"], "name"), ["admin"]);
 }
+
+#[tokio::test]
+async fn a_secret_that_ends_while_its_request_is_on_the_way_decides_nothing() {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    let app = TestApp::start().await;
+    let row = app.agent("ops").await.ask(email(json!({}))).await;
+    for ending in ["rotated", "signed out", "lapsed"] {
+        let mut person = app.token("approver", json!({ "expiresAt": app.clock.now() + MINUTE })).await;
+        if ending == "signed out" {
+            let link = person.post("/api/sign-in-links", json!({})).await;
+            let proof = json!({ "link": text(&link["url"]).rsplit('/').next() });
+            person = person.with_token(text(&app.stranger().post("/api/session", proof).await["secret"]));
+        }
+        // Its first write makes the writer remember that the secret is good.
+        person.post("/api/sign-in-links", json!({})).await.ok();
+        let (body, mut reply) = (r#"{"decision":"allow_once"}"#, [0; 25]);
+        let head = format!(
+            "POST {APPROVALS}/{}/resolve HTTP/1.1\r\nauthorization: Bearer {}\r\nexpect: 100-continue\r\ncontent-length: {}\r\n\r\n",
+            text(&row["id"]),
+            person.secret,
+            body.len()
+        );
+        let mut stream = tokio::net::TcpStream::connect(app.address).await.unwrap();
+        stream.write_all(head.as_bytes()).await.unwrap();
+        stream.read_exact(&mut reply).await.unwrap();
+        assert_eq!(&reply, b"HTTP/1.1 100 Continue\r\n\r\n", "the secret has been checked");
+        match ending {
+            "rotated" => drop(app.admin.post(&format!("/api/tokens/{}/rotate", person.token_id), json!({})).await.ok()),
+            "signed out" => drop(person.delete("/api/session").await.ok()),
+            _ => app.clock.jump(MINUTE),
+        }
+        stream.write_all(body.as_bytes()).await.unwrap();
+        stream.read_exact(&mut reply).await.unwrap();
+        assert_eq!(&reply, b"HTTP/1.1 401 Unauthorized", "{ending}");
+    }
+    assert_eq!(app.admin.status_of(&row).await, "pending");
+}
