@@ -162,8 +162,6 @@ describe("settings", { concurrency: 2 }, () => {
     await fails(t, { files: { taken: "" }, args: ["--data-dir", "taken/data"] }, /cannot make the data folder/);
     const notes = { "data/needsyou.db": "These are somebody's notes.\n".repeat(100) };
     await fails(t, { files: notes, args: ["--data-dir", "data"] }, /needsyou.db.*not a database/);
-    const nobody = `postgres://needsyou:hunter2@127.0.0.1:${await freePort()}/queue`;
-    await fails(t, { args: ["--database-url", nobody] }, /PostgreSQL at 127.0.0.1.*refused/);
     await fails(t, { args: ["--database-url", postgres.url("missing")] }, /"missing" does not exist/);
   });
 

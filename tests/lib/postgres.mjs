@@ -58,6 +58,39 @@ export class Postgres {
     return path.join(this.dir, "authority.crt");
   }
 
+  /** Adds a user who must give `password`. */
+  async addUser(name, password) {
+    this.sql(this.url(), `CREATE ROLE ${name} SUPERUSER LOGIN PASSWORD '${password}'`);
+    const rules = `host all ${name} 127.0.0.1/32 scram-sha-256\nhost all all 127.0.0.1/32 trust\n`;
+    fs.writeFileSync(path.join(this.dir, "pg_hba.conf"), rules);
+    await this.kill();
+    await this.launch();
+  }
+
+  /** Puts PgBouncer in front, with its defaults, which pool by session. Gives its port. */
+  async pooler(name, password) {
+    const port = await freePort();
+    const settings = [
+      "[databases]",
+      `* = host=127.0.0.1 port=${this.port}`,
+      "[pgbouncer]",
+      "listen_addr = 127.0.0.1",
+      `listen_port = ${port}`,
+      "unix_socket_dir =",
+      "auth_type = scram-sha-256",
+      "auth_file = users.txt",
+      "server_login_retry = 1",
+    ];
+    fs.writeFileSync(path.join(this.dir, "pgbouncer.ini"), `${settings.join("\n")}\n`);
+    fs.writeFileSync(path.join(this.dir, "users.txt"), `"${name}" "${password}"\n`);
+    const pooler = spawn("/usr/sbin/pgbouncer", ["pgbouncer.ini"], { ...this.#options(), stdio: "ignore" });
+    pooler.unref();
+    atExit(() => pooler.kill("SIGKILL"));
+    const url = `postgres://${name}:${password}@127.0.0.1:${port}/postgres`;
+    await until("PgBouncer", () => Promise.try(() => this.sql(url, "SELECT 1")).catch(() => false), 30000);
+    return port;
+  }
+
   url(database = "postgres") {
     return `postgres://needsyou@127.0.0.1:${this.port}/${database}`;
   }

@@ -3,6 +3,7 @@
 mod connections;
 mod offline;
 mod process;
+mod signals;
 mod upkeep;
 
 use std::sync::Arc;
@@ -26,7 +27,7 @@ use crate::mirror::Gateways;
 use crate::notify::Notifier;
 use crate::private_file;
 use crate::queue::Queue;
-use crate::store::{Store, Update, Writer};
+use crate::store::{Store, Update};
 use crate::tasks::Tasks;
 
 /// How long a stopping broker waits for requests that are under way.
@@ -47,7 +48,8 @@ impl Server {
         let folder = &config.data_dir;
         private_file::create_dir(folder)
             .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
-        let (store, writer) = open(config, &clock).await?;
+        let (store, writer) =
+            Store::open(&config.database, clock.clone()).await.with_context(|| cannot_open(config))?;
         let feed = Feed::new(config.public_url.as_str());
         let access = Access::new(store.clone(), clock.clone(), config.admin_token.as_deref());
         let (metrics, stop_writer) = (Metrics::default(), CancellationToken::new());
@@ -95,7 +97,6 @@ impl Server {
     }
 }
 
-async fn open(config: &Config, clock: &Clock) -> anyhow::Result<(Store, Writer)> {
-    let opened = Store::open(&config.database, clock.clone()).await;
-    opened.with_context(|| format!("cannot open the database, {}", config.database))
+fn cannot_open(config: &Config) -> String {
+    format!("cannot open the database, {}", config.database)
 }

@@ -1,40 +1,67 @@
-//! The broker as a process: its log, its signals, and what it leaves for the commands on its machine.
+//! The broker as a process: its start, its log, and what it leaves for the commands on its machine.
 
 use std::io::{IsTerminal, Write};
+use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::Context;
-use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
-use super::{Server, bind};
+use super::signals::Signals;
+use super::{Server, bind, cannot_open};
 use crate::clock::Clock;
 use crate::config::{Config, LogFormat, Site};
 use crate::http::App;
+use crate::store::OpenError;
 use crate::{private_file, secret};
 
-/// Serves until SIGINT or SIGTERM.
+/// How often to try a database server that is not up yet.
+const TRY_EVERY: Duration = Duration::from_millis(500);
+
+/// Serves until it is told to stop.
 pub async fn serve(config: Config) -> anyhow::Result<()> {
     start_log(config.log_format);
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let signals = Signals::catch()?;
+    tokio::select! {
+        up = wait_for_database(&config) => up?,
+        () = signals.stop() => return Ok(()),
+    }
     let listener = bind(config.listen)?;
     let mut server = Server::start(&config, Clock::default()).await?;
     leave_for_commands(&server.app, &config).await?;
     server.listen(listener);
     announce(&server.app, &config).await?;
 
-    tokio::select! {
-        _ = interrupt.recv() => {}
-        _ = terminate.recv() => {}
-        // Without its writer a broker can only refuse, so let a supervisor start another.
-        ended = &mut server.writer => anyhow::bail!("the database writer stopped: {ended:?}"),
+    loop {
+        tokio::select! {
+            () = signals.stop() => break,
+            () = signals.reload() => tracing::warn!("changed settings take a restart"),
+            // Without its writer a broker can only refuse, so let a supervisor start another.
+            ended = &mut server.writer => anyhow::bail!("the database writer stopped: {ended:?}"),
+        }
     }
     tracing::info!("stopping");
     server.stop().await;
     Ok(())
+}
+
+/// A machine that boots starts its services in any order.
+async fn wait_for_database(config: &Config) -> anyhow::Result<()> {
+    let mut said = None;
+    loop {
+        match config.database.knock().await {
+            Err(OpenError::NotUp(cause)) => {
+                if said.replace(cause.clone()).is_none_or(|said| said != cause) {
+                    tracing::warn!(%cause, "waiting for {}", config.database);
+                }
+                tokio::time::sleep(TRY_EVERY).await;
+            }
+            answer => return answer.with_context(|| cannot_open(config)),
+        }
+    }
 }
 
 fn start_log(format: LogFormat) {
@@ -42,6 +69,8 @@ fn start_log(format: LogFormat) {
     // Below this level the library quotes whole frames, and those carry tokens.
     let filter = filter.add_directive("tungstenite=info".parse().expect("a directive"));
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_target(false);
+    // Complaining of a terminal that has closed, to that terminal, would panic.
+    let log = log.log_internal_errors(false);
     match format {
         LogFormat::Json => log.json().flatten_event(true).init(),
         LogFormat::Text if io::stderr().is_terminal() => log.init(),

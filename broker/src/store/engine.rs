@@ -1,86 +1,30 @@
 //! All that differs between SQLite and PostgreSQL.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::Path;
 use std::time::Duration;
-use std::{fmt, io};
 
-use sqlx::migrate::MigrateError;
 use sqlx::pool::PoolOptions;
 use sqlx::postgres::{PgConnectOptions, PgListener};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection as _, Database, PgConnection, PgPool, SqliteConnection, SqlitePool};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection as _, Database, PgConnection, PgPool, SqliteConnection, SqlitePool,
+};
 use tokio::sync::Notify;
 
 use super::damage::Slot;
 use super::events::last_seq;
 use super::row::{FromRow, Row, Source};
 use super::sql::{Sql, sql};
-use super::{Error, Result};
+use super::{Error, Location, Result};
 use crate::approval::Seq;
-use crate::{private_file, secret};
+use crate::secret;
 
 /// How long to wait for a connection, a lock or an answer before calling the database unavailable.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Enough prepared statements for every length of the writer's many-row ones.
 const WRITER_STATEMENTS: usize = 256;
-
-/// Where the database is.
-#[derive(Clone)]
-pub enum Location {
-    Sqlite(PathBuf),
-    Postgres(Box<PgConnectOptions>),
-}
-
-impl Location {
-    pub fn parse(url: &str) -> Result<Self, String> {
-        match url.split_once(':') {
-            Some(("postgres" | "postgresql", _)) => url.parse().map(|options| Self::Postgres(Box::new(options))),
-            Some(("sqlite", rest)) if !rest.contains(":memory:") => {
-                url.parse().map(|options: SqliteConnectOptions| Self::Sqlite(options.get_filename().into()))
-            }
-            _ => return Err("it must be postgres://… or sqlite://FILE".to_owned()),
-        }
-        .map_err(|error| error.to_string())
-    }
-}
-
-/// Never shows a password.
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sqlite(file) => write!(f, "SQLite at {}", file.display()),
-            Self::Postgres(options) => write!(f, "PostgreSQL at {}:{}", options.get_host(), options.get_port()),
-        }
-    }
-}
-
-impl fmt::Debug for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("it was written by a newer version of needsyou (format {0}); upgrade this one")]
-    Newer(i64),
-    #[error("{0}")]
-    Migration(String),
-    #[error(transparent)]
-    File(#[from] io::Error),
-    #[error(transparent)]
-    Database(#[from] Error),
-}
-
-impl From<MigrateError> for OpenError {
-    fn from(error: MigrateError) -> Self {
-        match error {
-            MigrateError::VersionMissing(version) => Self::Newer(version),
-            other => Self::Migration(other.to_string()),
-        }
-    }
-}
 
 /// Runs a statement on either variant of an enum of executors.
 macro_rules! dispatch {
@@ -113,6 +57,22 @@ pub(super) enum Pool {
     Postgres(PgPool),
 }
 
+/// These neither make a file nor change its kind of journal.
+pub(super) fn sqlite_options(file: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(file)
+        .synchronous(SqliteSynchronous::Full)
+        .pragma("fullfsync", "ON")
+        .busy_timeout(PATIENCE)
+        .row_buffer_size(1024)
+        .disable_statement_logging()
+}
+
+pub(super) fn postgres_options(given: &PgConnectOptions) -> PgConnectOptions {
+    // PgBouncer refuses a client that sets `extra_float_digits`, and no column is a float.
+    given.clone().application_name("needsyou").extra_float_digits(None).disable_statement_logging()
+}
+
 fn pool_options<DB: Database>(connections: u32) -> PoolOptions<DB> {
     PoolOptions::new().max_connections(connections).acquire_timeout(PATIENCE)
 }
@@ -138,36 +98,27 @@ async fn hear(options: PgConnectOptions, bell: &Notify) -> Result<()> {
 }
 
 impl Pool {
-    pub async fn open(location: &Location) -> Result<Self, OpenError> {
+    /// Connections are made as they are needed.
+    pub fn new(location: &Location) -> Self {
         match location {
             Location::Sqlite(file) => {
-                // SQLite gives its journal the permissions of this file.
-                private_file::create_if_missing(file)?;
-                let options = SqliteConnectOptions::new()
-                    .filename(file)
-                    .journal_mode(SqliteJournalMode::Wal)
-                    .synchronous(SqliteSynchronous::Full)
-                    .pragma("fullfsync", "ON")
-                    .busy_timeout(PATIENCE)
-                    .row_buffer_size(1024)
-                    .disable_statement_logging();
-                let pool = pool_options(4).test_before_acquire(false).connect_lazy_with(options);
-                needsyou_migrations::SQLITE.run(&pool).await?;
-                Ok(Self::Sqlite(pool))
+                Self::Sqlite(pool_options(4).test_before_acquire(false).connect_lazy_with(sqlite_options(file)))
             }
             Location::Postgres(options) => {
-                let options = options.clone().application_name("needsyou").disable_statement_logging();
-                // A pool would retry a refused connection until it timed out, and hide the cause.
-                let mut connection = within(PATIENCE, async { Ok(options.connect().await?) }).await?;
-                needsyou_migrations::POSTGRES.run(&mut connection).await?;
-                connection.close().await.map_err(Error::from)?;
                 // The pool's own checks have no time limit, so silent connections would use it up for good.
                 let pool = pool_options(7)
                     .test_before_acquire(false)
                     .before_acquire(|connection, _| Box::pin(answers(connection)))
                     .after_release(|connection, _| Box::pin(answers(connection)));
-                Ok(Self::Postgres(pool.connect_lazy_with(options)))
+                Self::Postgres(pool.connect_lazy_with(postgres_options(options)))
             }
+        }
+    }
+
+    pub async fn close(&self) {
+        match self {
+            Self::Sqlite(pool) => pool.close().await,
+            Self::Postgres(pool) => pool.close().await,
         }
     }
 
@@ -284,7 +235,21 @@ impl Connection {
         })
     }
 
-    /// Closes in good order, which on SQLite also folds the journal into the database.
+    /// Puts a number in a SQLite file's header.
+    pub async fn stamp(&mut self, stamp: i32) -> Result<()> {
+        if let Self::Sqlite(db) = self {
+            let script = format!("PRAGMA user_version = {stamp}; PRAGMA wal_checkpoint(PASSIVE)");
+            sqlx::raw_sql(AssertSqlSafe(script)).execute(db).await?;
+        }
+        Ok(())
+    }
+
+    /// Writes all of SQLite's journal into the database, and empties it.
+    pub async fn fold_journal(&mut self) -> Result<()> {
+        let blocked = self.fetch::<bool>(sql!("PRAGMA wal_checkpoint(TRUNCATE)")).await?;
+        if blocked == [true] { Err(Error("another program is using the database".to_owned())) } else { Ok(()) }
+    }
+
     pub async fn close(self) -> Result<()> {
         Ok(match self {
             Self::Sqlite(db) => db.close().await,

@@ -10,10 +10,14 @@ mod deliveries;
 mod directory;
 mod engine;
 mod events;
+mod file;
 mod limits;
 mod listing;
+mod location;
 mod memory;
 mod mirrored;
+mod opening;
+mod os;
 mod retention;
 mod row;
 mod rules;
@@ -22,16 +26,15 @@ mod tokens;
 mod transaction;
 mod writer;
 
-use std::path::Path;
-
 pub use definitions::Definition;
 pub use deliveries::Delivery;
 pub use directory::{Agent, Tool};
-pub use engine::{Location, OpenError};
 pub use events::{AuditEntry, AuditQuery, Order};
 pub use listing::{DayStats, HistoryCursor};
+pub use location::Location;
 pub use memory::{TenantState, Update};
 pub use mirrored::{Missed, Relayed, Source};
+pub use opening::{Format, OpenError};
 use prometheus_client::metrics::histogram::Histogram;
 pub use retention::Pruned;
 pub use rules::{Reach, RuleRecord};
@@ -41,8 +44,9 @@ pub use transaction::Tx;
 pub use writer::{Write, Writer};
 
 use self::engine::Pool;
+use self::file::{Lock, Loss, ServedFile};
 use self::row::FromRow;
-use self::sql::{Sql, sql};
+use self::sql::Sql;
 use crate::approval::{FingerprintKey, Seq};
 use crate::clock::Clock;
 
@@ -63,6 +67,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, Clone)]
 pub struct Store {
     readers: Pool,
+    loss: Loss,
     key: FingerprintKey,
     jobs: mpsc::Sender<writer::Message>,
     head: watch::Receiver<Seq>,
@@ -70,12 +75,35 @@ pub struct Store {
 }
 
 impl Store {
-    /// Connects and migrates. Nothing is written until the [`Writer`] is started.
+    /// Opens the database to serve it: makes or migrates it, and keeps other brokers from a SQLite file.
     pub async fn open(location: &Location, clock: Clock) -> Result<(Self, Writer), OpenError> {
-        let readers = Pool::open(location).await?;
+        let lock = match location {
+            Location::Sqlite(file) => Some(Lock::take(file).await?),
+            Location::Postgres(_) => None,
+        };
+        location.migrate().await?;
+        let (store, mut writer) = Self::connect(location, clock).await?;
+        if let Some(lock) = lock {
+            writer.file = Some(ServedFile::new(lock, &store.readers, store.loss.clone()).await?);
+        }
+        Ok((store, writer))
+    }
+
+    /// Opens the database for a command. A broker may be serving it, so it must have this version's format already.
+    pub async fn visit(location: &Location, clock: Clock) -> Result<(Self, Writer), OpenError> {
+        match location.format().await? {
+            Format::Current => Ok(Self::connect(location, clock).await?),
+            Format::Older => Err(OpenError::Older),
+        }
+    }
+
+    /// No [`Write`] is applied until the [`Writer`] is started.
+    async fn connect(location: &Location, clock: Clock) -> Result<(Self, Writer)> {
+        let readers = Pool::new(location);
         let key = FingerprintKey::new(&readers.fingerprint_key().await?);
         let (writer, jobs, head) = Writer::new(readers.clone(), clock);
-        Ok((Self { readers, key, jobs, head, commit_times: writer.commit_times.clone() }, writer))
+        let commit_times = writer.commit_times.clone();
+        Ok((Self { readers, loss: Loss::default(), key, jobs, head, commit_times }, writer))
     }
 
     pub fn key(&self) -> &FingerprintKey {
@@ -97,13 +125,11 @@ impl Store {
         self.readers.is_shared()
     }
 
-    /// Copies a live SQLite database to a new file.
-    pub async fn copy_to(&self, file: &Path) -> Result<()> {
-        self.readers.execute(sql!("VACUUM INTO ?", &*file.to_string_lossy())).await.map(drop)
-    }
-
     async fn all<T: FromRow>(&self, sql: Sql) -> Result<Vec<T>> {
-        self.readers.fetch(sql).await
+        match self.loss.get() {
+            Some(loss) => Err(loss.clone()),
+            None => self.readers.fetch(sql).await,
+        }
     }
 
     async fn first<T: FromRow>(&self, sql: Sql) -> Result<Option<T>> {

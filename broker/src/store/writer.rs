@@ -3,12 +3,13 @@
 
 use std::time::{Duration, Instant};
 
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, OptionFuture};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use tokio::sync::{Notify, mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
 use super::engine::{Connection, PATIENCE, Pool, within};
+use super::file::ServedFile;
 use super::memory::{Memory, Observer};
 use super::{Error, Result, Store, Tx, Update};
 use crate::approval::Seq;
@@ -105,6 +106,8 @@ pub struct Writer {
     jobs: mpsc::Receiver<Message>,
     head: watch::Sender<Seq>,
     pub(super) commit_times: Histogram,
+    /// The SQLite file, if this is the broker that serves it.
+    pub(super) file: Option<ServedFile>,
 }
 
 impl Writer {
@@ -112,7 +115,8 @@ impl Writer {
         let (sender, jobs) = mpsc::channel(4 * BATCH);
         let (head, watcher) = watch::channel(0);
         let (memory, commit_times) = (Memory::default(), Histogram::new(exponential_buckets(0.000_125, 2., 16)));
-        let writer = Self { pool, db: None, clock, memory, observer: Box::new(|_| {}), jobs, head, commit_times };
+        let observer = Box::new(|_: Update<'_>| {});
+        let writer = Self { pool, db: None, clock, memory, observer, jobs, head, commit_times, file: None };
         (writer, sender, watcher)
     }
 
@@ -143,11 +147,23 @@ impl Writer {
             }
             self.serve(messages.drain(..)).await;
         }
-        if let Some(db) = self.db
-            && let Err(error) = within(PATIENCE, db.close()).await
-        {
+        if let Err(error) = self.close().await {
             tracing::warn!(%error, "the database was not closed cleanly");
         }
+    }
+
+    /// One connection at a time, since SQLite tidies up only in a connection that finds itself the last.
+    async fn close(self) -> Result<()> {
+        let connections = async {
+            self.pool.close().await;
+            OptionFuture::from(self.db.map(Connection::close)).await.unwrap_or(Ok(()))
+        };
+        let closed = within(PATIENCE, connections).await;
+        OptionFuture::from(self.file.map(ServedFile::close)).await.unwrap_or(Ok(())).and(closed)
+    }
+
+    async fn check_file(&mut self) -> Result<()> {
+        OptionFuture::from(self.file.as_mut().map(ServedFile::check)).await.unwrap_or(Ok(()))
     }
 
     async fn serve(&mut self, messages: impl Iterator<Item = Message>) {
@@ -184,7 +200,9 @@ impl Writer {
 
     /// After a failure there is no connection, and so no transaction.
     async fn connect_and_catch_up(&mut self, begin: bool) -> Result<()> {
-        let mut db = match self.db.take() {
+        let connected = self.db.take();
+        self.check_file().await?;
+        let mut db = match connected {
             Some(db) => db,
             None => {
                 let mut db = within(PATIENCE, self.pool.connect()).await?;
@@ -243,6 +261,7 @@ impl Writer {
         };
         within(2 * PATIENCE, applying).await.map_err(Failure::Statement)?;
         let events = within(2 * PATIENCE, tx.commit()).await.map_err(Failure::Commit)?;
+        self.check_file().await.map_err(Failure::Commit)?;
         self.db = Some(db);
         self.commit_times.observe(began.elapsed().as_secs_f64());
         (self.observer)(Update::Events(&events));

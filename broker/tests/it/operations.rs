@@ -59,14 +59,13 @@ async fn metrics_count_what_waits_who_listens_and_how_long_people_take() {
 #[tokio::test]
 async fn a_stopping_broker_answers_waiters_pending_and_tells_sockets_to_return() {
     let app = TestApp::start().await;
-    let other = app.replica("").await;
     let agent = app.agent("ops").await;
     let row = agent.ask(email(json!({}))).await;
     let (feed, _) = app.admin.watch("").await;
-    let (woken, code, ()) = tokio::join!(agent.get_on(&row, "/wait"), feed.close_code(), async {
+    let (woken, code, app) = tokio::join!(agent.get_on(&row, "/wait"), feed.close_code(), async {
         app.parked(1).await;
-        app.stop().await;
+        app.restart("").await
     });
     assert_eq!((woken.row(), code), (row.clone(), 1013));
-    other.admin.decide(&row, "deny").await;
+    app.admin.decide(&row, "deny").await;
 }

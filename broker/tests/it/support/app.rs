@@ -75,15 +75,6 @@ impl TestApp {
         Self::at(self.home, settings).await
     }
 
-    /// Another broker on the same database.
-    pub async fn replica(&self, settings: &str) -> Self {
-        Self::at(Arc::clone(&self.home), settings).await
-    }
-
-    pub async fn stop(self) {
-        self.server.stop().await;
-    }
-
     /// For what no client can do: run the sweep or retention now, or stand in for a Gateway.
     pub fn inside(&self) -> &App {
         &self.server.app
