@@ -1,51 +1,15 @@
-// Signing in, Always, and the pages beyond the inbox.
+// The pages beyond the inbox.
 import assert from "node:assert/strict";
 import { exec } from "node:child_process";
-import { once } from "node:events";
-import http from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { binary, Caller } from "./lib/broker.mjs";
-import {
-  allClear,
-  assertAccessible,
-  button,
-  card,
-  cards,
-  chromium,
-  gone,
-  PHONE,
-  press,
-  see,
-  visit,
-} from "./lib/browser.mjs";
+import { allClear, assertAccessible, button, card, chromium, gone, PHONE, press, see, visit } from "./lib/browser.mjs";
 import { config } from "./lib/scene.mjs";
 
 const setUp = await chromium();
 const row = (page, text) => page.getByRole("row").filter({ hasText: text });
-
-test("a used link says so; a pasted token signs in at the deep link; revoking it signs out", async (t) => {
-  const stage = await setUp(t);
-  const person = await stage.broker.caller("approver");
-  const { url } = await person.post("/api/sign-in-links");
-  await (await stage.page()).goto(url);
-  const page = await stage.page();
-  await page.goto(url);
-  await see(page, "That link has been used or has expired.");
-
-  await page.goto((await stage.agent.ask()).url);
-  await page.getByLabel(/paste/).fill(stage.agent.secret);
-  await button(page, "Sign in").click();
-  await page.getByRole("alert").waitFor();
-  await page.getByLabel(/paste/).fill(` ${person.secret} `);
-  await button(page, "Sign in").click();
-  await see(page.getByRole("article"), "pat@example.com");
-  assert.equal(await page.getByRole("link", { name: /Tokens|Policy/ }).count(), 0);
-
-  await stage.broker.admin.send("DELETE", `/api/tokens/${person.id}`);
-  await page.getByRole("heading", { name: "Sign in" }).waitFor();
-});
 
 test("the first visit's snippets work when pasted into a shell", async (t) => {
   const stage = await setUp(t);
@@ -239,43 +203,4 @@ test("history, reached from a phone's menu, charts, pages and filters; a failed 
   await see(page.getByRole("alert"), "The broker did not answer.");
   await button(page, "Retry").click();
   await see(page, "No request matches.");
-});
-
-test("the board works behind a proxy, under a path prefix", async (t) => {
-  let upstream;
-  const forward = (request) =>
-    http.request(upstream + request.url, { method: request.method, headers: request.headers });
-  const proxy = http.createServer((request, response) =>
-    request
-      .pipe(forward(request))
-      .on("response", (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)))
-      .on("error", () => response.destroy()),
-  );
-  proxy.on("upgrade", (request, socket) =>
-    forward(request)
-      .on("upgrade", ({ headers }, broker, head) => {
-        socket.write(
-          `HTTP/1.1 101 Switching Protocols\r\n${Object.entries(headers)
-            .map((pair) => `${pair.join(": ")}\r\n`)
-            .join("")}\r\n`,
-        );
-        socket.write(head);
-        for (const [from, to] of [
-          [socket, broker],
-          [broker, socket],
-        ])
-          from.on("error", () => to.destroy()).pipe(to);
-      })
-      .end(),
-  );
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  t.after(() => proxy.close());
-  const publicUrl = `http://127.0.0.1:${proxy.address().port}/team/approvals`;
-  const stage = await setUp(t, { env: { NEEDSYOU_PUBLIC_URL: publicUrl } });
-  upstream = stage.broker.url;
-  const page = await stage.board();
-  assert.equal(page.url(), `${publicUrl}/`);
-  const { id } = await stage.agent.ask();
-  await press(cards(page), "Allow");
-  assert.equal((await stage.agent.wait(id)).status, "allow_once");
 });

@@ -26,11 +26,12 @@ function timeTheLoad() {
 
 async function load(stage, slowdown) {
   const page = await stage.page();
-  await page.request.post(`${stage.broker.url}/api/session`, {
+  const signedIn = await page.request.post(`${stage.broker.url}/api/session`, {
     data: { token: stage.broker.admin.secret },
     headers: { origin: stage.broker.url },
     failOnStatusCode: true,
   });
+  await page.addInitScript((key) => localStorage.setItem("needsyou.key:/", key), (await signedIn.json()).key);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await page.addInitScript(timeTheLoad);

@@ -23,11 +23,19 @@ export function withQuery(path: string, query: Query): string {
 export const APPROVALS = "api/tools/approvals";
 export const approvalPath = (id: string) => `${APPROVALS}/${encodeURIComponent(id)}`;
 
-/** The broker's HTTP API. With a token it never sends cookies; without one it relies on the board's cookie. */
+/** A tray's token, or the key that goes with the board's cookie: null while there is none. */
+export type Credential = { token: string } | { key: string | null };
+
+function headersOf(credential: Credential): Record<string, string> {
+  if ("token" in credential) return { authorization: `Bearer ${credential.token}` };
+  return credential.key === null ? {} : { "x-session-key": credential.key };
+}
+
+/** The broker's HTTP API. With a token it never sends cookies. */
 export class Api {
   constructor(
     readonly base: URL,
-    readonly token?: string,
+    readonly credential: Credential,
   ) {}
 
   get<Reply>(path: string): Promise<Reply> {
@@ -37,9 +45,9 @@ export class Api {
   async send<Reply>(method: "GET" | "POST" | "PUT" | "DELETE", path: string, body?: object): Promise<Reply> {
     const response = await fetch(new URL(path, this.base), {
       method,
-      credentials: this.token ? "omit" : "same-origin",
+      credentials: "token" in this.credential ? "omit" : "same-origin",
       headers: {
-        ...(this.token && { authorization: `Bearer ${this.token}` }),
+        ...headersOf(this.credential),
         ...(body && { "content-type": "application/json" }),
       },
       body: body && JSON.stringify(body),

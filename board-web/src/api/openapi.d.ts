@@ -1016,7 +1016,7 @@ export interface components {
             url: string;
         };
         /** @enum {string} */
-        LinkState: "connecting" | "connected" | "blind" | "pairing_required" | "refused" | "unreachable";
+        LinkState: "connecting" | "connected" | "blind" | "restarting" | "pairing_required" | "refused" | "unreachable";
         ListedTool: components["schemas"]["Tool"] & {
             tier: components["schemas"]["Tier"];
         };
@@ -1109,7 +1109,7 @@ export interface components {
         Proof: {
             /** @description The code in a sign-in link, which is exchanged for a secret. */
             link?: string | null;
-            /** @description An approver's or an admin's token, which is exchanged for the board's cookie. */
+            /** @description An approver's or an admin's token, which is exchanged for the board's cookie and key. */
             token?: string | null;
         };
         /** @description What a rule would do, told before it is minted. */
@@ -1201,7 +1201,9 @@ export interface components {
             publicUrl: string;
         };
         SignedIn: {
-            /** @description Works as a token for 30 days. */
+            /** @description To be sent as `X-Session-Key`, together with the cookie. */
+            key?: string | null;
+            /** @description Works as a token for up to 30 days. */
             secret?: string | null;
         };
         Stats: {

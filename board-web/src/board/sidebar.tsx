@@ -13,6 +13,7 @@ import { Brand } from "./brand";
 import { usePages } from "./pages";
 import { href, type Route } from "./route";
 import { useSession } from "./session";
+import { signOut } from "./standing";
 
 export function Count({ of }: { of: number }) {
   return of > 0 ? (
@@ -110,7 +111,7 @@ export function Sidebar({ route, onSignedOut }: { route: Route; onSignedOut(): v
       <Rail route={route} />
       <div class="account">
         {canNotify && <NotifyToggle />}
-        <button type="button" onClick={() => run(() => api.send("DELETE", "api/session").then(onSignedOut))}>
+        <button type="button" onClick={() => run(() => signOut(api).then(onSignedOut))}>
           <Icon name="leave" />
           Sign out
           <span class="who">

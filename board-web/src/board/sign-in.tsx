@@ -1,15 +1,15 @@
-import type { Api } from "../api/client";
 import { useAction } from "../live/fetch";
 import { Failure, onSubmit } from "../pages/parts";
 import { Brand } from "./brand";
 import { useRoute } from "./route";
+import { signIn } from "./standing";
 
-export function SignIn({ api, trouble, onSignedIn }: { api: Api; trouble?: string; onSignedIn(): Promise<void> }) {
+export function SignIn({ trouble, onSignedIn }: { trouble?: string; onSignedIn(): Promise<void> }) {
   const expired = useRoute().page === "link-expired";
   const { busy, error, run } = useAction();
-  const signIn = onSubmit((field) =>
+  const submit = onSubmit((field) =>
     run(async () => {
-      await api.send("POST", "api/session", { token: field("token") });
+      await signIn(field("token"));
       await onSignedIn();
     }),
   );
@@ -22,7 +22,7 @@ export function SignIn({ api, trouble, onSignedIn }: { api: Api; trouble?: strin
           <Failure error={`${trouble} Trying again…`} />
         </div>
       ) : (
-        <form class="panel" onSubmit={signIn}>
+        <form class="panel" onSubmit={submit}>
           <h1>Sign in</h1>
           <Failure error={expired && !error ? "That link has been used or has expired." : error} />
           <p class="aside">For a fresh link, run this in a terminal on the broker’s machine:</p>

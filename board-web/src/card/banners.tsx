@@ -9,6 +9,7 @@ import { Icon } from "./icon";
 const TROUBLE: Record<Exclude<Gateway["state"], "connected">, string> = {
   connecting: "is not connected yet",
   blind: "is hiding its requests from the broker",
+  restarting: "is restarting",
   pairing_required: "is waiting for you to pair the broker",
   refused: "refused the broker",
   unreachable: "is out of reach",

@@ -47,7 +47,7 @@ export function follow(api: Api, filter: Query, listener: FeedListener): () => v
   function connect() {
     socket = new WebSocket(url);
     expectFrame();
-    socket.onopen = () => api.token && socket.send(JSON.stringify({ type: "auth", token: api.token }));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "auth", ...api.credential }));
     socket.onclose = ({ code }) => drop(code === DO_NOT_RETURN);
     socket.onmessage = ({ data }) => {
       retryMs = FIRST_RETRY_MS;

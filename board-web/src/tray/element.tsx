@@ -67,7 +67,7 @@ class TrayElement extends HTMLElement {
     const broker = this.getAttribute("broker")?.trim().replace(/\/*$/, "/");
     const base = broker ? new URL(broker, document.baseURI) : new URL(".", import.meta.url);
     const filter = { agentId: this.getAttribute("agent-id"), teamId: this.getAttribute("team-id") };
-    const queue = new Queue(new Api(base, token));
+    const queue = new Queue(new Api(base, { token }));
     const unwatch = queue.watch((view, before) => this.#announce(view, before));
     const close = queue.open(filter);
     render(
