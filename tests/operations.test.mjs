@@ -187,11 +187,15 @@ describe("a broker", { concurrency: 3, timeout: 4 * PATIENCE }, () => {
     const broker = await start(t, { env: { NEEDSYOU_ADMIN_TOKEN: undefined, NEEDSYOU_DATA_DIR: undefined }, under });
     const links = () => logOf(broker).match(/http\S+\/sign-in\/\S+/g);
     const [link] = await until("link", links);
-    const follow = async () => (await fetch(link, { redirect: "manual" })).headers.get("set-cookie")?.split(";")[0];
-    const [cookie, second] = [await follow(), await follow()];
-    assert.equal(second, undefined);
+    const follow = async () => (await fetch(link, { redirect: "manual" })).headers;
+    const [first, second] = [await follow(), await follow()];
+    assert.equal(second.get("set-cookie"), null);
+    const browser = {
+      cookie: first.get("set-cookie").split(";")[0],
+      "x-session-key": first.get("location").split("/").at(-1),
+    };
     const role = async (headers) => (await (await fetch(`${broker.url}/api/session`, { headers })).json()).caller?.role;
-    assert.equal(await role({ cookie }), "admin");
+    assert.equal(await role(browser), "admin");
 
     const data = path.join(broker.dir, ".local/share/needsyou");
     const files = fs.readdirSync(data);
@@ -203,10 +207,7 @@ describe("a broker", { concurrency: 3, timeout: 4 * PATIENCE }, () => {
 
     await broker.kill();
     await broker.launch();
-    assert.deepEqual(
-      [await role({ cookie }), await role({ authorization: `Bearer ${agentToken}` })],
-      ["admin", "agent"],
-    );
+    assert.deepEqual([await role(browser), await role({ authorization: `Bearer ${agentToken}` })], ["admin", "agent"]);
     assert.deepEqual(links(), [link], "no link is printed once someone has signed in");
   });
 
