@@ -8,11 +8,13 @@ import { describe, test } from "node:test";
 import { Broker } from "./lib/broker.mjs";
 import { freePort, library, sleep, until } from "./lib/check.mjs";
 import { Machine, PATIENCE } from "./lib/machine.mjs";
+import { logOf } from "./lib/mirror.mjs";
 import { postgresUrl } from "./lib/postgres.mjs";
 import { notify, ntfy, recorder } from "./lib/receivers.mjs";
 
 // Setting these up blocks, so it is done before any test is under way.
-const [server, postgres] = [await ntfy(), await postgresUrl()];
+const [server, rationed] = [await ntfy(), await ntfy("visitor-message-daily-limit: 1\n")];
+const [postgres, otherPostgres] = [await postgresUrl(), await postgresUrl()];
 const { Webhook } = library("standardwebhooks");
 const secret = `whsec_${crypto.randomBytes(32).toString("base64")}`;
 const webhook = ({ url }, more) => notify({ kind: "webhook", url: `${url}/hush-path`, secret, ...more });
@@ -44,6 +46,15 @@ function database(t, broker) {
 }
 
 describe("notifications", { concurrency: 6 }, () => {
+  test("a receiver that takes 12 seconds is sent an event once, though another replica is free to send", async (t) => {
+    const receiver = await recorder(() => sleep(12000).then(() => 200));
+    const env = { NEEDSYOU_DATABASE_URL: otherPostgres };
+    const [[broker, agent]] = [await start(t, webhook(receiver), env), await start(t, webhook(receiver), env)];
+    const row = await agent.ask();
+    await settled(broker);
+    assert.deepEqual(told(receiver.attempts), requested([row]));
+  });
+
   test("ntfy gets the headline and the link but no argument, and then a burst as one message", async (t) => {
     const [broker, agent] = await start(
       t,
@@ -119,6 +130,54 @@ describe("notifications", { concurrency: 6 }, () => {
     assert.equal((await (await broker.caller("approver", { tenantId: "acme" })).get("/api/notifications")).http, 403);
   });
 
+  test("a card that follows its agent is announced to the new team, and the old one hears no more", async (t) => {
+    const [chat, hook] = [await recorder(), await recorder()];
+    const events = ["approval.requested", "approval.moved", "approval.resolved"];
+    const tables = ["red", "blue"].flatMap((team) => [
+      slack({ url: `${chat.url}/${team}` }, { team }),
+      webhook({ url: `${hook.url}/${team}` }, { team }),
+      webhook({ url: `${hook.url}/${team}-moves` }, { team, events }),
+    ]);
+    const [broker, agent] = await start(t, [...tables, webhook({ url: `${hook.url}/all` })].join(""));
+    const join = (teamId) => broker.admin.send("PUT", "/api/agents/ops", { teamId });
+    const at = (receiver, place) => receiver.taken().filter(({ path }) => path.startsWith(`/${place}/`));
+    await join("red");
+    const row = await agent.ask();
+    await Promise.all([chat.takes(1), hook.takes(3)]);
+    await join("blue");
+    await chat.takes(2);
+    assert(at(chat, "blue")[0].body.includes(row.url));
+    await broker.admin.resolve(row.id, "deny");
+
+    // Every team hears of a request with no agent, so this shows that each has been told all that it will be.
+    const last = await (await broker.caller("agent")).ask();
+    const heard = (place) => at(hook, place).filter(({ json }) => json.data.subject === row.id);
+    const places = ["red", "red-moves", "blue", "blue-moves", "all"];
+    const isLast = ({ body }) => body.includes(last.url);
+    await until("last", () => places.every((p) => at(hook, p).some(isLast)) && at(chat, "red").some(isLast), PATIENCE);
+    assert.deepEqual(
+      places.map((place) => heard(place).map(({ json }) => json.type.replace("approval.", ""))),
+      [["requested"], ["requested"], ["requested", "resolved"], ["moved", "resolved"], ["requested", "resolved"]],
+    );
+    assert.equal(at(chat, "red").length, 2);
+  });
+
+  test("a backlog tells a team once of a card that has joined it, and nothing of one that has left", async (t) => {
+    const [red, blue] = [await recorder(() => 503), await recorder(() => 503)];
+    const [broker, agent] = await start(t, webhook(red, { team: "red" }) + webhook(blue, { team: "blue" }));
+    const host = await broker.caller("agent");
+    const first = await host.ask();
+    await broker.admin.send("PUT", "/api/agents/ops", { teamId: "red" });
+    const row = await agent.ask();
+    await broker.admin.send("PUT", "/api/agents/ops", { teamId: "blue" });
+    const last = await host.ask();
+    await broker.kill();
+    red.answer = blue.answer = () => 200;
+    await broker.launch();
+    assert.deepEqual(told(await red.takes(2)), requested([first, last]));
+    assert.deepEqual(told(await blue.takes(3)), requested([first, row, last]));
+  });
+
   test("a webhook gets its events in order, signed, with secrets masked", async (t) => {
     const receiver = await recorder();
     const [broker, agent] = await start(
@@ -174,6 +233,72 @@ describe("notifications", { concurrency: 6 }, () => {
     assert.deepEqual(events.map(({ json }) => json.data.subject).sort(), [...ids].sort());
   });
 
+  test("a target that answers 410 is sent nothing more, restarts included, until it takes a test", async (t) => {
+    const [gone, witness] = [await recorder(() => [410, {}, "channel_is_archived"]), await recorder()];
+    const [broker, agent] = await start(t, webhook(gone) + webhook(witness));
+    const rows = [await agent.ask()];
+    assert((await failing(broker)).disabled);
+    await restart(broker);
+    rows.push(await agent.ask());
+    await until("delivery", () => witness.taken().at(-1)?.json.data.subject === rows[1].id, PATIENCE);
+    const machine = new Machine(broker.admin);
+    assert.match((await machine.doctor()).failed, /is sent nothing more.*410 Gone: “channel_is_archived”/);
+    assert.equal(gone.attempts.length, 1);
+    gone.answer = () => 200;
+    assert.equal((await machine.doctor({ args: ["--notify"] })).failed, "");
+    assert.deepEqual(told((await gone.takes(3)).slice(1)), requested(rows));
+  });
+
+  test("Retry-After is heeded as seconds or as a date", async (t) => {
+    const moment = Date.now() + 7200_000;
+    const values = ["7200", new Date(moment + 1000).toUTCString()];
+    const receivers = await Promise.all(values.map((value) => recorder(() => [503, { "retry-after": value }])));
+    const [broker, agent] = await start(t, receivers.map((receiver) => webhook(receiver)).join(""));
+    await agent.ask();
+    await until("failures", async () => (await targets(broker)).every(({ failures }) => failures), PATIENCE);
+    const waits = database(t, broker).prepare("SELECT free_at >= ? AS heeded FROM deliveries").all(moment);
+    assert.deepEqual(
+      waits.map(({ heeded }) => heeded),
+      [1, 1],
+    );
+  });
+
+  test("an event that fails for three days is given up and counted, and the rest arrive", async (t) => {
+    const receiver = await recorder(({ json }) => (json.data?.approval.toolName === "poison" ? 500 : 200));
+    const [broker, agent] = await start(t, webhook(receiver));
+    await agent.ask({ toolName: "poison" });
+    const rows = [await agent.ask(), await agent.ask()];
+    await failing(broker);
+    await broker.kill();
+    database(t, broker).exec("UPDATE deliveries SET failures = 83; UPDATE events SET at = at - 3 * 86400000");
+    await broker.launch();
+    assert.deepEqual(told(await receiver.takes(2)), requested(rows));
+    await settled(broker);
+    const { findings } = await new Machine(broker.admin).doctor();
+    assert(findings.some(({ level, text }) => level === "warning" && text.includes("never took 1 event")));
+    assert.match(logOf(broker), new RegExp(`event ${receiver.attempts[0].json.data.seq} is given up`));
+  });
+
+  test("an event whose request is damaged is sent by name, and blocks nothing", async (t) => {
+    const receiver = await recorder(() => 500);
+    const [broker, agent] = await start(t, webhook(receiver));
+    const rows = [await agent.ask(), await agent.ask()];
+    await broker.kill();
+    database(t, broker).prepare("UPDATE tool_call_approvals SET card = '' WHERE id = ?").run(rows[0].id);
+    receiver.answer = () => 200;
+    await broker.launch();
+    const deliveries = await receiver.takes(2);
+    assert.deepEqual([told(deliveries), deliveries[0].json.data.approval], [requested(rows), null]);
+  });
+
+  test("ntfy's own reason is shown when the day's messages have run out", async (t) => {
+    const [broker, agent] = await start(t, notify({ kind: "ntfy", url: `${rationed.url}/a`, secret: rationed.token }));
+    assert((await broker.admin.post("/api/notifications/test")).targets[0].delivered);
+    await agent.ask();
+    assert.match((await failing(broker)).lastError, /429.*daily message quota reached/);
+    assert.match((await new Machine(broker.admin).doctor()).failed, /daily message quota reached/);
+  });
+
   test("a target that hangs holds up neither a decision nor another target", async (t) => {
     const [hung, receiver] = [await recorder(() => new Promise(() => {})), await recorder()];
     const [broker, agent] = await start(t, webhook(hung) + webhook(receiver));
@@ -202,7 +327,8 @@ describe("notifications", { concurrency: 6 }, () => {
 
   test("no redirect is followed, and no URL or secret reaches the API, the log or the database", async (t) => {
     const elsewhere = await recorder();
-    const redirecting = await recorder(() => [307, { location: `${elsewhere.url}/hush-path` }]);
+    const echo = ({ path }) => `Try ${path} with ${secret}. ${"And so on. ".repeat(100_000)}`;
+    const redirecting = await recorder((attempt) => [307, { location: `${elsewhere.url}/hush-path` }, echo(attempt)]);
     const down = notify({
       kind: "ntfy",
       url: `http://me:hush-password@127.0.0.1:${await freePort()}/hush-topic`,
@@ -220,10 +346,11 @@ describe("notifications", { concurrency: 6 }, () => {
       tested.map(({ host, delivered }) => [host, delivered]),
       Array(3).fill(["127.0.0.1", false]),
     );
-    assert.match(tested[0].detail, /307.*not followed/);
+    assert.match(tested[0].detail, /307.*not followed: “Try .{190,200}…”$/);
     assert.match(listed[2].lastError, /refused/);
     assert.deepEqual(elsewhere.attempts, []);
-    const log = fs.readFileSync(path.join(broker.dir, "broker.log"), "utf8");
+    const log = logOf(broker);
+    assert.doesNotMatch(log, /And so on/);
     assert.match(log, /delivery to slack at 127.0.0.1 failed/);
     const seen = JSON.stringify([listed, tested, log, database(t, broker).prepare("SELECT * FROM deliveries").all()]);
     assert(!seen.includes("hush") && !seen.includes(secret.slice(6)), seen);

@@ -30,3 +30,7 @@ ALTER TABLE tools ADD COLUMN token_id TEXT;
 
 CREATE INDEX tools_by_token ON tools (tenant_id, token_id);
 CREATE INDEX tools_destructive ON tools (tenant_id, name) WHERE risk = 'destructive';
+
+-- Whether the target has answered 410, and how many events were given up.
+ALTER TABLE deliveries ADD COLUMN disabled BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE deliveries ADD COLUMN dropped BIGINT NOT NULL DEFAULT 0;

@@ -14,16 +14,16 @@ export const notify = (table) =>
     .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
     .join("")}`;
 
-/** Records each request as `{path, headers, body, json, status}`. `answer` gives its status, or a status and headers. */
+/** Records each request as `{path, headers, body, json, status}`. `answer` gives a status, or `[status, headers, body]`. */
 export async function recorder(answer = () => 200) {
   const self = { answer, attempts: [] };
   const server = http.createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
     const attempt = { path: request.url, headers: request.headers, body, json: JSON.parse(body) };
     self.attempts.push(attempt);
-    const [status, headers] = [await self.answer(attempt)].flat();
+    const [status, headers, text = request.url] = [await self.answer(attempt)].flat();
     attempt.status = status;
-    response.writeHead(status, headers).end(request.url);
+    response.writeHead(status, headers).end(text);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   self.url = `http://127.0.0.1:${server.address().port}`;
@@ -33,14 +33,14 @@ export async function recorder(answer = () => 200) {
   return self;
 }
 
-/** An ntfy server that admits only `token`. */
-export async function ntfy() {
+/** An ntfy server that admits only `token`. `settings` are more lines for its file. */
+export async function ntfy(settings = "") {
   const [program, dir, port] = [path.join(tools, "node/bin/ntfy"), scratch(), await freePort()];
   assert(fs.existsSync(program), `no ${program}: run tests/install`);
   const config = path.join(dir, "server.yml");
   fs.writeFileSync(
     config,
-    `listen-http: 127.0.0.1:${port}\nauth-file: ${dir}/auth.db\nauth-default-access: deny-all\nvisitor-request-limit-burst: 100000\n`,
+    `listen-http: 127.0.0.1:${port}\nauth-file: ${dir}/auth.db\nauth-default-access: deny-all\nvisitor-request-limit-burst: 100000\n${settings}`,
   );
   const env = { HOME: dir, NTFY_CONFIG_FILE: config, NTFY_PASSWORD: "password" };
   const server = spawn(program, ["serve"], { env, stdio: "ignore" });

@@ -1223,6 +1223,13 @@ export interface components {
         TargetKind: "ntfy" | "slack" | "webhook";
         /** @description A target, and how its deliveries are going. Its URL may be a secret, so only the host is given. */
         TargetStatus: {
+            /** @description It answered 410, and is sent nothing until it takes a test message. */
+            disabled: boolean;
+            /**
+             * Format: int64
+             * @description How many events were given up since it last took a test message.
+             */
+            dropped: number;
             /**
              * Format: int64
              * @description Attempts that have failed in a row.
@@ -1232,7 +1239,7 @@ export interface components {
             kind: components["schemas"]["TargetKind"];
             /** Format: int64 */
             lastDeliveredAt: number | null;
-            /** @description Why the last attempt failed, if it did. */
+            /** @description Why the last attempt failed, if it did, with the receiver's own words. */
             lastError: string | null;
             teamId: components["schemas"]["TeamId"] | null;
         };

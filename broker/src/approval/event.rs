@@ -7,7 +7,7 @@ use strum::{Display, EnumString, IntoStaticStr};
 use utoipa::ToSchema;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 
-use super::{ActorType, AgentId, Approval, Name, TenantId};
+use super::{ActorType, AgentId, Approval, Name, State, TenantId};
 use crate::clock::Millis;
 
 /// A place in the log. They are given out inside the commit, without gaps.
@@ -107,6 +107,12 @@ impl Event {
             tool_name: None,
             detail: None,
         }
+    }
+
+    /// An `approval.requested` in this event's place, with its request as that was while it waited.
+    pub fn as_requested(&self) -> Self {
+        let approval = self.approval.as_ref().map(|row| Arc::new(row.with_state(State::default())));
+        Self { kind: EventKind::Requested, approval, ..self.clone() }
     }
 
     pub fn with_detail(self, detail: &impl Serialize) -> Self {

@@ -1,9 +1,10 @@
 //! The task that serves one target on one replica.
 //!
 //! Every replica watches the log, and whichever first finds something to send takes a short lease on
-//! the target's row. The cursor moves only after a delivery, so a crash repeats a message and never
+//! the target's row. The cursor moves only after an attempt, so a crash repeats a message and never
 //! loses one. With nothing to send, nothing is leased or written.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,22 +12,18 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
 use super::outlook::{Outlook, Parcel};
-use super::table::Kind;
-use super::target::{ANSWER_WITHIN, Refusal, Target};
-use crate::approval::Seq;
-use crate::clock::{MINUTE, Millis, SECOND};
+use super::schedule::{self, Failure, LEASE, is_free};
+use super::target::Target;
+use crate::approval::{Fingerprint, Seq};
+use crate::clock::Millis;
 use crate::queue::Queue;
 use crate::secret;
-use crate::store::{Delivery, Result};
+use crate::store::{Delivery, Result, Store};
 
 /// No attempt begins later in a turn than this.
 const TURN: Duration = Duration::from_secs(3);
-const LEASE: Millis = (TURN.as_secs() + ANSWER_WITHIN.as_secs() + 2).cast_signed() * SECOND;
 
-const LONGEST_BACK_OFF: Millis = 5 * MINUTE;
-
-/// People get at most one message in this time. It is also the rate that ntfy allows by default.
-const PAUSE_FOR_PEOPLE: Millis = 5 * SECOND;
+const RENEW_EVERY: Duration = Duration::from_millis(LEASE.unsigned_abs() / 3);
 
 /// A busy log is looked at no more often than this, which leaves the writer to decisions.
 const PACE: Duration = Duration::from_millis(200);
@@ -132,7 +129,11 @@ impl Courier {
             return Ok(());
         }
         let outlook = self.look().await?;
-        let outcome = self.deliver(&outlook.parcels, began).await;
+        let renewing = renew_lease(self.queue.store.clone(), self.target.id.clone(), Arc::clone(&self.holder));
+        let outcome = tokio::select! {
+            outcome = self.deliver(&outlook.parcels, began) => outcome,
+            never = renewing => match never {},
+        };
         if outlook.parcels.last().is_none_or(|last| last.seq() <= self.cursor) {
             self.cursor = outlook.through;
         }
@@ -140,10 +141,10 @@ impl Courier {
     }
 
     /// What came of the last attempt, if there was one.
-    async fn deliver(&mut self, parcels: &[Parcel], began: Instant) -> Option<Result<(), Refusal>> {
+    async fn deliver(&mut self, parcels: &[Parcel], began: Instant) -> Option<Result<(), Failure>> {
         for parcel in parcels {
             if let Err(refusal) = self.target.send(parcel, self.queue.clock.now()).await {
-                return Some(Err(refusal));
+                return Some(Err(Failure { refusal, event: parcel.event().map(|event| (event.seq, event.at)) }));
             }
             self.cursor = parcel.seq();
             if began.elapsed() >= TURN {
@@ -153,29 +154,29 @@ impl Courier {
         parcels.first().map(|_| Ok(()))
     }
 
-    async fn end_turn(&mut self, outcome: Option<Result<(), Refusal>>) -> Result<()> {
-        if let Some(Err(refusal)) = &outcome {
-            tracing::warn!("a delivery to {} failed, and will be tried again: {refusal}", self.target);
-        }
-        let holder = Arc::clone(&self.holder);
-        let pause = if self.target.table.kind() == Kind::Webhook { 0 } else { PAUSE_FOR_PEOPLE };
+    async fn end_turn(&mut self, outcome: Option<Result<(), Failure>>) -> Result<()> {
+        let failure = outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+        let failure = failure.map(|Failure { refusal, event }| (refusal.to_string(), *event));
+        let (holder, kind) = (Arc::clone(&self.holder), self.target.table.kind());
         let release = move |row: &mut Delivery, now| {
-            if row.holder.take_if(|held_by| *held_by == holder).is_none() {
-                return;
+            if row.holder.take_if(|held_by| *held_by == holder).is_some() {
+                match &outcome {
+                    None => row.free_at = now,
+                    Some(Ok(())) => schedule::note_success(row, kind, now),
+                    Some(Err(failure)) => schedule::note_failure(row, kind, failure, now),
+                }
             }
-            row.free_at = match &outcome {
-                None => now,
-                Some(Ok(())) => {
-                    note_success(row, now);
-                    now + pause
-                }
-                Some(Err(refusal)) => {
-                    (row.failures, row.last_error) = (row.failures + 1, Some(refusal.to_string()));
-                    now + back_off(row.failures, refusal.retry_after())
-                }
-            };
         };
-        self.change(release).await.map(drop)
+        let row = self.change(release).await?;
+        if let Some((cause, event)) = failure {
+            let next = match event {
+                _ if row.disabled => "it is sent nothing more until it takes a test message".to_owned(),
+                Some((seq, _)) if seq <= row.cursor => format!("event {seq} is given up"),
+                _ => "will be tried again".to_owned(),
+            };
+            tracing::warn!("a delivery to {} failed, and {next}: {cause}", self.target);
+        }
+        Ok(())
     }
 
     /// Changes the target's row, and brings its cursor and ours to whichever is further.
@@ -191,48 +192,17 @@ impl Courier {
     }
 }
 
-/// Ends the back-off of a target that has just taken a test message.
-pub async fn revive(target: &Target, queue: &Queue) -> Result<()> {
-    let revive = |row: &mut Delivery, now| {
-        if row.holder.is_none() && row.failures > 0 {
-            row.free_at = now;
-        }
-        note_success(row, now);
-    };
-    queue.store.change_delivery(&target.id, None, revive).await.map(drop)
-}
-
-fn note_success(row: &mut Delivery, now: Millis) {
-    (row.failures, row.last_error, row.delivered_at) = (0, None, Some(now));
-}
-
-/// A wait longer than any that is ever set comes of a clock that has been put back.
-fn is_free(row: &Delivery, holder: &Arc<str>, now: Millis) -> bool {
-    row.holder.as_ref() == Some(holder) || !(now + 1..=now + 2 * LONGEST_BACK_OFF).contains(&row.free_at)
-}
-
-/// One second, then two, four and so on, or as long as the target asked for.
-fn back_off(failures: i64, asked: Duration) -> Millis {
-    let doubled = SECOND << (failures - 1).clamp(0, 20);
-    doubled.max(asked.as_millis().try_into().unwrap_or(Millis::MAX)).min(LONGEST_BACK_OFF)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn back_off_doubles_up_to_five_minutes_and_heeds_retry_after() {
-        let seconds = |failures, asked| back_off(failures, Duration::from_secs(asked)) / SECOND;
-        assert_eq!([1, 2, 3, 9, 10, 100_000].map(|failures| seconds(failures, 0)), [1, 2, 4, 256, 300, 300]);
-        assert_eq!([30, u64::MAX].map(|asked| seconds(1, asked)), [30, 300]);
-    }
-
-    #[test]
-    fn a_lease_binds_others_until_it_ends_or_the_clock_goes_back() {
-        let (mine, other, now) = ("mine".into(), "other".into(), 60 * MINUTE);
-        let row = Delivery { holder: Some(Arc::clone(&mine)), free_at: now + LEASE, ..Delivery::default() };
-        assert!(is_free(&row, &mine, now) && !is_free(&row, &other, now));
-        assert!(is_free(&row, &other, now + LEASE) && is_free(&row, &other, 0));
+/// A receiver may take longer to answer than a dead replica should hold up the others.
+async fn renew_lease(store: Store, target: Fingerprint, holder: Arc<str>) -> Infallible {
+    loop {
+        sleep(RENEW_EVERY).await;
+        let holder = Arc::clone(&holder);
+        let renew = move |row: &mut Delivery, now| {
+            if row.holder.as_ref() == Some(&holder) {
+                row.free_at = now + LEASE;
+            }
+        };
+        // If the lease runs out, a message is sent twice.
+        store.change_delivery(&target, None, renew).await.ok();
     }
 }

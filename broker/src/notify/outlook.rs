@@ -1,9 +1,10 @@
 //! What lies past a cursor for one target.
 
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::table::{Channel, Table};
-use crate::approval::{Approval, Event, EventKind, Reference, Seq};
+use crate::approval::{Approval, Event, EventKind, Reference, Seq, TeamId};
 use crate::clock::{Millis, SECOND};
 use crate::queue::Queue;
 use crate::store::Result;
@@ -13,7 +14,7 @@ const GATHER: Millis = SECOND;
 
 /// The content of one message.
 pub enum Parcel {
-    Requests(Vec<Arc<Approval>>),
+    Requests { rows: Vec<Arc<Approval>>, through: Seq },
     Event(Event),
 }
 
@@ -21,9 +22,13 @@ impl Parcel {
     /// Where the cursor stands once this is delivered.
     pub fn seq(&self) -> Seq {
         match self {
-            Self::Requests(rows) => rows.last().map_or(0, |row| row.num),
+            Self::Requests { through, .. } => *through,
             Self::Event(event) => event.seq,
         }
+    }
+
+    pub fn event(&self) -> Option<&Event> {
+        if let Self::Event(event) = self { Some(event) } else { None }
     }
 }
 
@@ -41,33 +46,41 @@ impl Outlook {
     pub async fn past(cursor: Seq, head: Seq, table: &Table, queue: &Queue) -> Result<Self> {
         match &table.channel {
             Channel::Webhook { events, .. } => Self::of_events(cursor, head, table, events, queue).await,
-            Channel::Ntfy { .. } | Channel::Slack => Ok(Self::of_requests(cursor, head, table, queue)),
+            Channel::Ntfy { .. } | Channel::Slack => Self::of_requests(cursor, head, table, queue).await,
         }
     }
 
-    /// People hear only of what is still pending. The feed has that already, and a row's number is its
-    /// first event's place in the log, so this reads nothing from the database.
-    fn of_requests(cursor: Seq, head: Seq, table: &Table, queue: &Queue) -> Self {
+    /// People hear only of what is still pending, which the feed has already. A request's place in the log is its
+    /// number, or its move into the target's team.
+    async fn of_requests(cursor: Seq, head: Seq, table: &Table, queue: &Queue) -> Result<Self> {
+        let moves = match &table.filter.team_id {
+            Some(team) if cursor < head => queue.store.moves_into(&table.tenant, team, cursor).await?,
+            _ => HashMap::new(),
+        };
         let now = queue.clock.now();
-        queue.feed.read(|pending| {
-            let mut waiting = pending.after(cursor).filter(|row| table.covers(row) && !row.is_overdue(now)).peekable();
-            let gathered = waiting.peek().is_some_and(|first| table.due(first) + GATHER <= now);
-            let due = std::iter::from_fn(|| waiting.next_if(|row| gathered && table.due(row) <= now));
-            let rows: Vec<_> = due.cloned().collect();
-            let end = rows.last().map_or(cursor, |row| row.num).max(head);
-            Self {
-                through: waiting.peek().map_or(end, |row| row.num - 1),
-                next: waiting.peek().map(|row| table.due(row) + GATHER),
-                parcels: (!rows.is_empty()).then_some(Parcel::Requests(rows)).into_iter().collect(),
-            }
+        let waiting: BTreeMap<Seq, Arc<Approval>> = queue.feed.read(|pending| {
+            let moved = moves.keys().filter_map(|&num| pending.get(&Reference::Num(num)));
+            let ours = pending.after(cursor).chain(moved).filter(|row| table.covers(row) && !row.is_overdue(now));
+            ours.map(|row| (*moves.get(&row.num).unwrap_or(&row.num), Arc::clone(row))).collect()
+        });
+        // The feed may be ahead of `head`, and a move in between would be passed over.
+        let mut waiting = waiting.range(..=head).peekable();
+        let gathered = waiting.peek().is_some_and(|(_, first)| table.due(first) + GATHER <= now);
+        let due = std::iter::from_fn(|| waiting.next_if(|(_, row)| gathered && table.due(row) <= now));
+        let rows: Vec<_> = due.map(|(_, row)| Arc::clone(row)).collect();
+        let through = waiting.peek().map_or(head.max(cursor), |(place, _)| *place - 1);
+        Ok(Self {
+            through,
+            next: waiting.peek().map(|(_, row)| table.due(row) + GATHER),
+            parcels: (!rows.is_empty()).then_some(Parcel::Requests { rows, through }).into_iter().collect(),
         })
     }
 
     async fn of_events(cursor: Seq, head: Seq, table: &Table, kinds: &[EventKind], queue: &Queue) -> Result<Self> {
         let page = if cursor < head { queue.store.events_after(cursor).await? } else { Vec::new() };
-        let through = page.last().map_or(head.max(cursor), |event| event.seq);
+        let through = page.last().map_or(head.max(cursor), |(event, _)| event.seq);
         let mut parcels = Vec::new();
-        for event in page.into_iter().filter(|event| event.tenant == table.tenant && kinds.contains(&event.kind)) {
+        for event in page.into_iter().filter_map(|(event, team)| as_told(event, team, table, kinds)) {
             let wanted = match &event.approval {
                 None => table.filter.team_id.is_none(),
                 Some(row) if table.after == 0 || !table.covers(row) => table.covers(row),
@@ -83,6 +96,19 @@ impl Outlook {
         }
         Ok(Self { parcels, through, next: None })
     }
+}
+
+/// An event as this target would be told it, if it takes such events. `team` is the request's when it happened.
+fn as_told(event: Event, team: Option<TeamId>, table: &Table, kinds: &[EventKind]) -> Option<Event> {
+    let ours = table.filter.team_id.as_ref();
+    // What happened in another team stays there, even if the request has come here since.
+    if event.tenant != table.tenant || (ours.is_some() && event.agent_id.is_some() && team.as_ref() != ours) {
+        return None;
+    }
+    // To the team that it joins, a request is new.
+    let joins = ours.is_some() && event.kind == EventKind::Moved && !kinds.contains(&EventKind::Moved);
+    let event = if joins { event.as_requested() } else { event };
+    kinds.contains(&event.kind).then_some(event)
 }
 
 /// When a request ended, or will have been found to, if it has.

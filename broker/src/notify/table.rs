@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use percent_encoding::percent_decode_str;
 use reqwest::header::HeaderValue;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -51,7 +54,7 @@ impl TryFrom<String> for Address {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Channel {
     Ntfy { topic: String, authorization: Option<HeaderValue> },
     Slack,
@@ -59,7 +62,7 @@ pub(super) enum Channel {
 }
 
 /// One `[[notify]]` table.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(try_from = "Written")]
 pub struct Table {
     pub(super) channel: Channel,
@@ -136,6 +139,25 @@ impl Table {
 
     pub(super) fn host(&self) -> &str {
         self.url.host_str().unwrap_or_default()
+    }
+
+    /// What a receiver could repeat and nobody may be shown: the secret, and each part of the URL but its host.
+    pub(super) fn secrets(&self) -> Vec<String> {
+        let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let (url, password) = (&self.url, self.url.password().unwrap_or_default());
+        let parts = url.path().split('/').chain(url.query().unwrap_or_default().split(['&', '=']));
+        let mut secrets: Vec<_> =
+            parts.chain([url.username(), password]).flat_map(|part| [part.to_owned(), decode(part)]).collect();
+        secrets.push(BASE64_STANDARD.encode(decode(&format!("{}:{password}", url.username()))));
+        match &self.channel {
+            Channel::Ntfy { topic, authorization } => {
+                let token = authorization.as_ref().and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+                secrets.extend(token.into_iter().chain([topic.as_str()]).map(str::to_owned));
+            }
+            Channel::Slack => {}
+            Channel::Webhook { key, .. } => secrets.extend(key.as_ref().map(SigningKey::in_base64)),
+        }
+        secrets
     }
 
     pub(super) fn covers(&self, row: &Approval) -> bool {

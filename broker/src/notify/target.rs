@@ -3,20 +3,22 @@
 use std::fmt;
 use std::time::Duration;
 
+use reqwest::RequestBuilder;
 use reqwest::header::AUTHORIZATION;
-use reqwest::{RequestBuilder, StatusCode};
 use serde_json::json;
 use url::Url;
 
 use super::outlook::Parcel;
 use super::people::Message;
+use super::refusal::Refusal;
 use super::table::{Channel, Table};
 use super::webhook::{Payload, SigningKey};
 use crate::approval::{Fingerprint, FingerprintKey};
 use crate::clock::Millis;
 use crate::outbound;
 
-pub const ANSWER_WITHIN: Duration = Duration::from_secs(10);
+/// The longest that Standard Webhooks recommends.
+pub const ANSWER_WITHIN: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub struct Target {
@@ -25,29 +27,6 @@ pub struct Target {
     pub table: Table,
     http: reqwest::Client,
     public_url: String,
-}
-
-/// Why an attempt failed. An answer's body is left out, since it may repeat the URL.
-#[derive(Debug, thiserror::Error)]
-pub enum Refusal {
-    #[error("{0}")]
-    Unreachable(String),
-    #[error("it answered {status}{}", if status.is_redirection() { ", and redirects are not followed" } else { "" })]
-    Answered { status: StatusCode, retry_after: Option<Duration> },
-}
-
-impl Refusal {
-    /// Whether this is how a size limit or a firewall turns down a body.
-    fn may_be_for_content(&self) -> bool {
-        matches!(self, Self::Answered { status, .. } if matches!(status.as_u16(), 400 | 403 | 413 | 422))
-    }
-
-    pub fn retry_after(&self) -> Duration {
-        match self {
-            Self::Answered { retry_after: Some(wait), .. } => *wait,
-            _ => Duration::ZERO,
-        }
-    }
 }
 
 impl Target {
@@ -74,7 +53,7 @@ impl Target {
 
     pub async fn send(&self, parcel: &Parcel, now: Millis) -> Result<(), Refusal> {
         match parcel {
-            Parcel::Requests(rows) => self.tell(&Message::about(rows, &self.public_url)).await,
+            Parcel::Requests { rows, .. } => self.tell(&Message::about(rows, &self.public_url)).await,
             Parcel::Event(event) => {
                 // The time keeps ids apart if the database is put back to an earlier state.
                 let id = format!("msg_{}_{}_{}", &self.id[..8], event.seq, event.at);
@@ -106,11 +85,16 @@ impl Target {
             }
             _ => self.post().json(&message.for_slack()),
         };
-        attempt(request).await
+        self.attempt(request).await
     }
 
     async fn call(&self, id: &str, payload: &Payload<'_>, now: Millis) -> Result<(), Refusal> {
-        attempt(payload.attach(self.post(), id, now, self.key())).await
+        self.attempt(payload.attach(self.post(), id, now, self.key())).await
+    }
+
+    async fn attempt(&self, request: RequestBuilder) -> Result<(), Refusal> {
+        let response = request.send().await.map_err(|error| Refusal::Unreachable(outbound::cause(error)))?;
+        if response.status().is_success() { Ok(()) } else { Err(Refusal::read(response, &self.table.secrets()).await) }
     }
 
     fn key(&self) -> Option<&SigningKey> {
@@ -122,14 +106,6 @@ impl Target {
 
     fn post(&self) -> RequestBuilder {
         self.http.post(self.table.url.clone()).timeout(ANSWER_WITHIN)
-    }
-}
-
-async fn attempt(request: RequestBuilder) -> Result<(), Refusal> {
-    let response = request.send().await.map_err(|error| Refusal::Unreachable(outbound::cause(error)))?;
-    match response.status() {
-        status if status.is_success() => Ok(()),
-        status => Err(Refusal::Answered { status, retry_after: outbound::retry_after(&response) }),
     }
 }
 

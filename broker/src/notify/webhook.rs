@@ -18,23 +18,28 @@ use crate::clock::{Millis, SECOND};
 /// The least that the standard allows.
 const KEY_BYTES: usize = 24;
 
-#[derive(Clone)]
-pub struct SigningKey(Hmac<Sha256>);
+#[derive(Clone, PartialEq)]
+pub struct SigningKey(Vec<u8>);
 
 impl FromStr for SigningKey {
     type Err = &'static str;
 
     fn from_str(secret: &str) -> Result<Self, Self::Err> {
         let bytes = BASE64_STANDARD.decode(secret.strip_prefix("whsec_").unwrap_or(secret)).ok();
-        let key = bytes.filter(|bytes| bytes.len() >= KEY_BYTES).and_then(|bytes| Hmac::new_from_slice(&bytes).ok());
+        let key = bytes.filter(|bytes| bytes.len() >= KEY_BYTES);
         key.map(Self)
             .ok_or("its secret must be 24 or more bytes in base64, as from `echo whsec_$(openssl rand -base64 32)`")
     }
 }
 
 impl SigningKey {
+    pub fn in_base64(&self) -> String {
+        BASE64_STANDARD.encode(&self.0)
+    }
+
     fn sign(&self, id: &str, seconds: i64, body: &[u8]) -> String {
-        let signature = self.0.clone().chain_update(format!("{id}.{seconds}.")).chain_update(body).finalize();
+        let hmac = Hmac::<Sha256>::new_from_slice(&self.0).expect("HMAC takes a key of any length");
+        let signature = hmac.chain_update(format!("{id}.{seconds}.")).chain_update(body).finalize();
         format!("v1,{}", BASE64_STANDARD.encode(signature.into_bytes()))
     }
 }

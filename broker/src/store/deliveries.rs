@@ -1,11 +1,12 @@
 //! How far each notification target has got, and whose turn it is to send to it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::row::{FromRow, Row};
 use super::sql::{Sql, sql};
 use super::{Error, Result, Store, Tx, Write};
-use crate::approval::{Fingerprint, Seq};
+use crate::approval::{EventKind, Fingerprint, Seq, TeamId, TenantId};
 use crate::clock::Millis;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,6 +20,10 @@ pub struct Delivery {
     pub failures: i64,
     pub last_error: Option<String>,
     pub delivered_at: Option<Millis>,
+    /// The target has asked to be sent nothing more.
+    pub disabled: bool,
+    /// How many events were given up.
+    pub dropped: i64,
 }
 
 impl FromRow for Delivery {
@@ -30,18 +35,41 @@ impl FromRow for Delivery {
             failures: row.get()?,
             last_error: row.optional()?,
             delivered_at: row.optional()?,
+            disabled: row.get()?,
+            dropped: row.get()?,
         })
     }
 }
 
 fn select(target: &Fingerprint) -> Sql {
     sql!(
-        "SELECT cursor_seq, free_at, holder, failures, last_error, delivered_at FROM deliveries WHERE target = ?",
+        "SELECT cursor_seq, free_at, holder, failures, last_error, delivered_at, disabled, dropped \
+         FROM deliveries WHERE target = ?",
         target
     )
 }
 
+/// A request's move into a team.
+struct Move {
+    num: Seq,
+    seq: Seq,
+}
+
+impl FromRow for Move {
+    fn from_row(row: &mut Row) -> Result<Self> {
+        Ok(Self { num: row.get()?, seq: row.get()? })
+    }
+}
+
 impl Store {
+    /// The requests that have moved into a team since `seq`, by number, each with the place of its latest move.
+    pub async fn moves_into(&self, tenant: &TenantId, team: &TeamId, seq: Seq) -> Result<HashMap<Seq, Seq>> {
+        let moves = "SELECT approval_num, seq FROM events \
+                     WHERE tenant_id = ? AND team_id = ? AND seq > ? AND type = ? ORDER BY seq";
+        let moves: Vec<Move> = self.all(sql!(moves, tenant, team, &seq, &EventKind::Moved)).await?;
+        Ok(moves.into_iter().map(|Move { num, seq }| (num, seq)).collect())
+    }
+
     pub async fn delivery(&self, target: &Fingerprint) -> Result<Option<Delivery>> {
         self.first(select(target)).await
     }
@@ -81,11 +109,13 @@ impl<F: Fn(&mut Delivery, Millis) + Send + Sync + 'static> Write for Change<F> {
         let mut row = tx.first(select(&self.target)).await?.unwrap_or(new);
         (self.change)(&mut row, tx.now());
         let put = sql!(
-            "INSERT INTO deliveries (target, cursor_seq, free_at, holder, failures, last_error, delivered_at, touched_at) \
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (target) DO UPDATE SET \
+            "INSERT INTO deliveries \
+               (target, cursor_seq, free_at, holder, failures, last_error, delivered_at, disabled, dropped, touched_at) \
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (target) DO UPDATE SET \
                cursor_seq = excluded.cursor_seq, free_at = excluded.free_at, holder = excluded.holder, \
                failures = excluded.failures, last_error = excluded.last_error, \
-               delivered_at = excluded.delivered_at, touched_at = excluded.touched_at",
+               delivered_at = excluded.delivered_at, disabled = excluded.disabled, dropped = excluded.dropped, \
+               touched_at = excluded.touched_at",
             &self.target,
             &row.cursor,
             &row.free_at,
@@ -93,6 +123,8 @@ impl<F: Fn(&mut Delivery, Millis) + Send + Sync + 'static> Write for Change<F> {
             &row.failures,
             row.last_error.as_ref(),
             row.delivered_at.as_ref(),
+            &row.disabled,
+            &row.dropped,
             &tx.now(),
         );
         tx.execute(put).await?;

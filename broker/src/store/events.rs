@@ -12,7 +12,7 @@ use super::engine::Connection;
 use super::row::{FromRow, Row, damaged};
 use super::sql::{Arg, Sql, runs, sql};
 use super::{Result, Store, approvals};
-use crate::approval::{Actor, AgentId, Approval, Event, EventKind, Name, Seq, Sight, State};
+use crate::approval::{Actor, AgentId, Approval, Event, EventKind, Name, Seq, Sight, State, TeamId};
 use crate::clock::Millis;
 
 /// How many events are read at a time.
@@ -20,7 +20,7 @@ pub(super) const PAGE: usize = 256;
 
 macro_rules! columns {
     () => {
-        "seq, type, at, tenant_id, actor_type, actor_name, subject, agent_id, tool_name, detail, approval_num"
+        "seq, type, at, tenant_id, actor_type, actor_name, subject, agent_id, tool_name, detail, approval_num, team_id"
     };
 }
 
@@ -28,6 +28,7 @@ macro_rules! columns {
 struct Logged {
     event: Event,
     approval_num: Option<Seq>,
+    team_id: Option<TeamId>,
 }
 
 impl FromRow for Logged {
@@ -46,7 +47,7 @@ impl FromRow for Logged {
             tool_name: row.optional()?,
             detail: row.optional()?,
         };
-        Ok(Self { event, approval_num: row.optional()? })
+        Ok(Self { event, approval_num: row.optional()?, team_id: row.optional()? })
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) fn writes(events: &[Event]) -> Vec<Sql> {
             event.approval.as_ref().and_then(|row| row.team_id.as_ref()).into(),
         ]
     };
-    let insert = || sql!(concat!("INSERT INTO events (", columns!(), ", team_id) VALUES"));
+    let insert = || sql!(concat!("INSERT INTO events (", columns!(), ") VALUES"));
     runs(events).map(|run| insert().values(run.iter().map(args))).collect()
 }
 
@@ -122,7 +123,7 @@ fn nums(logged: &[Logged]) -> Vec<Seq> {
 /// Gives each event its row. A row may be ahead of its event, except that a request is shown as it was raised.
 fn joined(logged: Vec<Logged>, rows: Vec<Approval>) -> Vec<Event> {
     let rows: HashMap<Seq, Arc<Approval>> = rows.into_iter().map(|row| (row.num, Arc::new(row))).collect();
-    let join = |Logged { event, approval_num }| {
+    let join = |Logged { event, approval_num, .. }| {
         let approval = approval_num.and_then(|num| rows.get(&num)).map(|row| match event.kind {
             EventKind::Requested => Arc::new(row.with_state(State::default())),
             _ => Arc::clone(row),
@@ -158,7 +159,7 @@ impl FromRow for AuditEntry {
     const SKIPPED_IF_DAMAGED: Option<&str> = Some("events");
 
     fn from_row(row: &mut Row) -> Result<Self> {
-        let Logged { event, approval_num } = Logged::from_row(row)?;
+        let Logged { event, approval_num, .. } = Logged::from_row(row)?;
         let Event { seq, kind, at, actor, subject, agent_id, tool_name, detail, .. } = event;
         let detail = detail.map(RawValue::from_string).transpose().map_err(damaged)?;
         Ok(Self {
@@ -194,14 +195,15 @@ pub struct AuditQuery {
 }
 
 impl Store {
-    /// The next page of the log, with its rows, for every tenant.
-    pub async fn events_after(&self, seq: Seq) -> Result<Vec<Event>> {
+    /// The next page of the log, for every tenant: each event with its row, and the team that the row was in then.
+    pub async fn events_after(&self, seq: Seq) -> Result<Vec<(Event, Option<TeamId>)>> {
         let logged: Vec<Logged> = self.page(after(seq), PAGE as i64).await?;
         let mut rows = Vec::new();
         for run in runs(&nums(&logged)) {
             rows.extend(self.all(approvals::numbered(run)).await?);
         }
-        Ok(joined(logged, rows))
+        let teams: Vec<_> = logged.iter().map(|logged| logged.team_id.clone()).collect();
+        Ok(joined(logged, rows).into_iter().zip(teams).collect())
     }
 
     pub async fn audit(&self, sight: &Sight, query: &AuditQuery, limit: i64) -> Result<Vec<AuditEntry>> {

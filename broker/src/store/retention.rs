@@ -22,7 +22,9 @@ impl Tx<'_> {
     /// definition, or has an event that is newer than `cutoff`. The log's last event stays, since the next
     /// `seq` follows from it, and so do the events that a notification target has yet to read.
     pub async fn prune(&mut self, after: Seq, cutoff: Millis) -> Result<Pruned> {
-        let unread = self.first(sql!("SELECT cursor_seq FROM deliveries ORDER BY cursor_seq LIMIT 1")).await?;
+        let unread = self
+            .first(sql!("SELECT cursor_seq FROM deliveries WHERE disabled = 0 ORDER BY cursor_seq LIMIT 1"))
+            .await?;
         let end = self.memory.head.unwrap_or(0).min(unread.unwrap_or(Seq::MAX));
         let old = "SELECT seq FROM (SELECT seq, at FROM events WHERE seq > ? AND seq < ? ORDER BY seq LIMIT ?) AS next \
                    WHERE at < ? ORDER BY seq";

@@ -82,6 +82,11 @@ async fn events_that_a_notification_target_has_yet_to_read_stay() {
     app.clock.jump(2 * DAY);
     keep_one_day(&app).await;
     assert_eq!(stored_tools(&app).await, ["unsent"]);
+
+    app.inside().queue.store.change_delivery(&target, None, |row, _| row.disabled = true).await.unwrap();
+    app.agent("later").await;
+    keep_one_day(&app).await;
+    assert!(stored_tools(&app).await.is_empty(), "a target that is gone holds nothing back");
 }
 
 #[tokio::test]
