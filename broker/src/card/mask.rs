@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use serde_json::{Map, Value};
 
 use super::fields::{Rank, rank};
-use super::secret::{Masked, Name, is_flag, looks_random, mask_argv};
+use super::secret::{Masked, Name, is_asset, is_flag, looks_random, mask_argv, may_be_asset, may_be_coin, may_choose};
 use super::tree::Node;
-use super::words::Lower;
+use super::words::{Lower, words};
 
 pub struct MaskedValue<'a> {
     pub tree: Node<'a>,
@@ -18,7 +18,10 @@ pub struct MaskedValue<'a> {
 /// `runs` says that any text in the value may be run, whatever its key.
 pub fn mask(value: &Value, runs: bool) -> MaskedValue<'_> {
     let mut walk = Walk::default();
-    let tree = walk.node(value, Place { key: "", runs, secret: None, is_inherited: false });
+    let tree = walk.node(
+        value,
+        Place { key: "", runs, secret: None, is_inherited: false, is_beside_amount: false, command: None },
+    );
     MaskedValue { doubtful: walk.doubtful || walk.runs_a_masked_field(), tree }
 }
 
@@ -43,6 +46,28 @@ struct Place<'a> {
     secret: Option<Name>,
     /// Whether it is secret only because a map that holds it is.
     is_inherited: bool,
+    /// Whether an amount is among its siblings, so that a `token` may be what is paid.
+    is_beside_amount: bool,
+    /// The command among its siblings, whose arguments or input it may be.
+    command: Option<&'a str>,
+}
+
+impl Place<'_> {
+    fn names_an_asset(&self, text: &str) -> bool {
+        may_be_asset(ending(self.key)) && (is_asset(text) || (self.is_beside_amount && may_be_coin(text)))
+    }
+
+    /// Whether a masked value may choose what the request acts on, as well as it may be a secret.
+    fn may_decide(&self, text: &str) -> bool {
+        let key = ending(self.key);
+        // `TOKEN` is a variable, and `token` an argument.
+        let is_argument = key.contains(char::is_lowercase);
+        let is_guess = self.is_inherited
+            || self.secret == Some(Name::Possible)
+            || (is_argument && (may_choose(key) || may_be_asset(key)));
+        let is_typed_prose = is_typed(key) && text.contains(char::is_whitespace);
+        (is_guess && !looks_random(text)) || (self.is_beside_amount && may_be_asset(key)) || is_typed_prose
+    }
 }
 
 #[derive(Default)]
@@ -58,7 +83,9 @@ impl<'a> Walk<'a> {
             Value::Null => Node::Null,
             Value::Bool(truth) => Node::Bool(*truth),
             Value::Number(number) if place.secret.is_none() || place.is_inherited => Node::Number(number.as_str()),
-            Value::Number(number) => self.text(number.as_str(), place),
+            Value::Number(number) => Some(self.text(number.as_str(), place))
+                .filter(Node::has_secret)
+                .unwrap_or(Node::Number(number.as_str())),
             Value::String(text) => self.text(text, place),
             Value::Array(items) => Node::List(self.items(items, place)),
             Value::Object(map) => self.map(map, place),
@@ -66,14 +93,20 @@ impl<'a> Walk<'a> {
     }
 
     fn text(&mut self, text: &'a str, place: Place<'a>) -> Node<'a> {
-        let masked = place.secret.map_or_else(|| Masked::text(text), |name| Masked::value(text, name));
-        if place.secret.is_some() && masked.has_secret() {
+        let secret = place.secret.filter(|_| !place.names_an_asset(text));
+        let reader = place.command.filter(|_| matches!(place.key, "stdin" | "input"));
+        let masked = match (secret, reader) {
+            (Some(name), _) => Masked::value(text, name),
+            (None, Some(command)) => Masked::input(text, command),
+            (None, None) => Masked::text(text),
+        };
+        if secret.is_some() && masked.has_secret() {
             self.masked_keys.push(place.key);
-            self.doubtful |= masked.hides_syntax() || (place.is_inherited && !looks_random(text));
+            self.doubtful |= masked.hides_syntax() || place.may_decide(text);
         } else if place.runs {
             self.code.push(text);
         }
-        self.doubtful |= masked.doubtful && (place.runs || names_a_target(place.key));
+        self.doubtful |= masked.doubtful && (place.runs || reader.is_some() || names_a_target(place.key));
         Node::Text(masked)
     }
 
@@ -90,6 +123,8 @@ impl<'a> Walk<'a> {
             let value = self.node(value, Place { key, secret: Some(name), ..place });
             return vec![Node::Text(Masked::text(key)), value];
         }
+        // Only one text is a command's input, so that a list does not have the command read again for each item.
+        let place = Place { command: None, ..place };
         let inner = |item: &Value| if item.is_array() { Place { key: "", ..place } } else { place };
         items.iter().map(|item| self.node(item, inner(item))).collect()
     }
@@ -97,8 +132,10 @@ impl<'a> Walk<'a> {
     fn argv(&mut self, items: &'a [Value], place: Place<'a>) -> Vec<Node<'a>> {
         let word =
             |item: &'a Value| item.as_str().or(item.as_number().map(|number| number.as_str())).unwrap_or_default();
-        let words: Vec<_> = items.iter().map(word).collect();
-        let masked = mask_argv(&words);
+        let program = place.command.filter(|command| place.key == "args" && is_plain_path(command));
+        let words: Vec<_> = program.into_iter().chain(items.iter().map(word)).collect();
+        let mut masked = mask_argv(&words);
+        masked.drain(..usize::from(program.is_some()));
         self.doubtful |= masked.iter().any(|word| word.doubtful);
         self.code.extend(words);
         let node = |(item, word): (&'a Value, Masked<'a>)| {
@@ -117,15 +154,22 @@ impl<'a> Walk<'a> {
             let name = value.as_str().filter(|_| matches!(Lower::new(key).as_str(), "name" | "key" | "header"))?;
             Some((name, name_of(name)?))
         });
+        let form_field = form_field(map);
+        let is_beside_amount = map.keys().any(|key| is_amount(ending(key)));
+        let command = ["command", "cmd", "program"].iter().find_map(|key| map.get(*key)?.as_str());
         let mut masked_keys = 0;
         let members = map.iter().map(|(key, value)| {
-            let named = record.filter(|_| key.eq_ignore_ascii_case("value")).or_else(|| Some((key, name_of(key)?)));
+            let typed = form_field.filter(|name| is_typed(key) && (*name != Name::Possible || record.is_none()));
+            let recorded = record.filter(|_| key.eq_ignore_ascii_case("value"));
+            let named = typed.map(|name| (key.as_str(), name)).or(recorded).or_else(|| Some((key, name_of(key)?)));
             let inherited = outer.secret.filter(|_| named.is_none() && !describes(key));
             let place = Place {
                 key: named.map_or(key, |(name, _)| name),
                 runs: outer.runs || holds_code(key),
                 secret: named.map(|(_, name)| name).or(inherited),
                 is_inherited: inherited.is_some() && !key.eq_ignore_ascii_case("value"),
+                is_beside_amount,
+                command,
             };
             let mut key = Masked::text(key);
             if key.has_secret() {
@@ -164,6 +208,32 @@ fn ending(key: &str) -> &str {
 
 fn name_of(key: &str) -> Option<Name> {
     Name::of(ending(key))
+}
+
+/// What a browser tool's arguments say of the field that it types into: `{"element": "Password", "text": "…"}`.
+fn form_field(map: &Map<String, Value>) -> Option<Name> {
+    let is_form = ["ref", "uid", "target", "selector"].iter().any(|key| map.contains_key(*key));
+    map.iter().find_map(|(key, value)| {
+        let describes = match Lower::last_of(ending(key)).as_str() {
+            "element" | "selector" | "locator" | "xpath" | "label" | "placeholder" | "field" | "target" => true,
+            "name" | "description" | "ref" | "id" => is_form,
+            "type" => value == "password",
+            _ => false,
+        };
+        Name::of_form_field(value.as_str().filter(|_| describes)?)
+    })
+}
+
+fn is_plain_path(text: &str) -> bool {
+    text.len() <= LONGEST_NAME && !text.contains(char::is_whitespace)
+}
+
+fn is_typed(key: &str) -> bool {
+    matches!(Lower::new(key).as_str(), "text" | "value" | "keys" | "input")
+}
+
+fn is_amount(key: &str) -> bool {
+    rank(key) == Rank::Amount || words(key).any(|word| matches!(Lower::new(word).as_str(), "amount" | "chain"))
 }
 
 fn names_a_target(key: &str) -> bool {

@@ -40,6 +40,29 @@ async fn a_secret_in_any_text_that_a_caller_sends_is_neither_stored_nor_told() {
 }
 
 #[tokio::test]
+async fn a_password_in_an_ordinary_command_or_form_is_not_stored_and_keeps_always() {
+    let app = TestApp::start().await;
+    let agent = app.agent("ops").await;
+    let commands = ["curl -su me:swordfish findable.test", "echo swordfish | docker login --password-stdin"];
+    let typed = call("browser_type", json!({ "element": "Password", "ref": "e5", "text": "swordfish" }));
+    for ask in commands.map(|command| call("shell", json!({ "command": command }))).into_iter().chain([typed]) {
+        let row = agent.ask(merged(ask, json!({ "reason": "Signing in with swordfish" }))).await;
+        assert_eq!(row["card"]["warnings"], json!([]));
+        assert!(!row["card"]["always"].is_null(), "{row}");
+        app.admin.decide(&row, "allow_always").await;
+    }
+    let stored = app.database.contents().await;
+    assert!(stored.contains("findable") && !stored.contains("swordfish"));
+}
+
+#[tokio::test]
+async fn a_name_that_only_begins_like_a_token_is_accepted() {
+    let app = TestApp::start().await;
+    let row = app.host().await.ask(email(json!({ "projectId": "sk-Customer-Portal-Redesign" }))).await;
+    assert_eq!(row["projectId"], "sk-Customer-Portal-Redesign");
+}
+
+#[tokio::test]
 async fn a_name_that_would_be_stored_as_it_is_may_hold_no_secret() {
     let app = TestApp::start().await;
     let (host, secret) = (app.host().await, secret());

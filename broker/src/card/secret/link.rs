@@ -29,6 +29,8 @@ pub fn link(text: &str, word: Range<usize>, name: Name) -> Option<(Link, usize)>
         // In `TOKEN= make` the value is empty, and the next word is the command.
         [b'=', ..] if sign == closed => Some((Link::Attached, sign + 1)),
         [b'=', ..] | [b':', b' ' | b'\t', ..] => apart(1),
+        [b':', b'"' | b'\'', ..] => apart(1),
+        [b':', ..] if name == Name::Possible && !is_quoted => None,
         [b':', ..] if is_quoted || name != Name::Token || spelling.starts_with(['x', 'X']) => apart(1),
         // As in `npm run auth:reset` and `secret:latest`.
         [b':', ..] => Some((Link::Guessed, sign + 1)),
@@ -38,13 +40,25 @@ pub fn link(text: &str, word: Range<usize>, name: Name) -> Option<(Link, usize)>
             text[end..].starts_with("</").then_some((Link::Apart, sign + 1))
         }
         _ if let Some(value) = value_member(text, word.end) => link(text, value, name),
-        _ if sign == closed => None,
+        _ if sign == closed || name == Name::Possible => None,
         _ if spelling.starts_with('-') => apart(0),
         _ if is_quoted => None,
-        [b'\'', ..] if spelling == "PASSWORD" => apart(0),
+        [b'\'', ..] if spelling == "PASSWORD" || follows_sql(&text[..word.start]) => apart(0),
+        _ if spelling == "password" && follows_login(&text[..word.start]) => apart(0),
         [b'i', b's', b' ', ..] => Some((Link::Guessed, sign + 3)),
         _ => Some((Link::Guessed, sign)),
     }
+}
+
+/// `machine h login me password x`, as in `.netrc`.
+fn follows_login(before: &str) -> bool {
+    let line = &before[before.ceil_char_boundary(before.len().saturating_sub(160))..];
+    let mut words = line.split_whitespace().rev().skip(1).step_by(2);
+    words.next() == Some("login") && words.next().is_some_and(|word| word.ends_with("machine"))
+}
+
+fn follows_sql(before: &str) -> bool {
+    ["with ", "encrypted ", "login "].iter().any(|keyword| before.ends_with(keyword))
 }
 
 /// The word `value` in `name: API_KEY, value: x`, as JSON and YAML list variables and headers.

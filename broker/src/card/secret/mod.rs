@@ -5,26 +5,55 @@
 //! Even such a run can be a program or an operand; where it might be, the finding is `doubtful`.
 
 mod argv;
+mod code;
 mod link;
 mod names;
 mod pem;
+mod program;
 mod scan;
 mod shape;
 mod shell;
+mod url;
 mod vendors;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 pub use argv::{is_flag, mask_argv, shell_quote};
-pub use names::Name;
-pub use shape::looks_random;
+pub use names::{Name, may_be_asset, may_choose};
+pub use shape::{is_asset, looks_random, may_be_coin};
 #[cfg(test)]
 pub use shell::STEPS;
 
 use super::escape::{Setting, escape};
 
 pub const MASK: &str = "⟨masked⟩";
+
+/// What one way of searching a text has found.
+#[derive(Default)]
+struct Findings {
+    secrets: Vec<Range<usize>>,
+    doubtful: bool,
+}
+
+impl Findings {
+    /// Puts the secrets in order, and joins those that touch.
+    fn tidy(&mut self) {
+        self.secrets.sort_unstable_by_key(|secret| secret.start);
+        self.secrets.dedup_by(|next, kept| {
+            let touches = next.start <= kept.end;
+            if touches {
+                kept.end = kept.end.max(next.end);
+            }
+            touches
+        });
+    }
+
+    /// The first secret that ends after `at`. They must be tidy.
+    fn after(&self, at: usize) -> Option<&Range<usize>> {
+        self.secrets.get(self.secrets.partition_point(|secret| secret.end <= at))
+    }
+}
 
 /// Text and the parts of it that must not be shown.
 #[derive(Clone)]
@@ -44,6 +73,9 @@ impl<'a> Masked<'a> {
 
     /// The value of a field whose name says that it is a secret.
     pub fn value(text: &'a str, name: Name) -> Self {
+        if shape::is_switch(text) || (name == Name::Possible && !shape::looks_secret(text)) {
+            return Self::text(text);
+        }
         if name == Name::Cookie && text.contains('=') {
             return scan::Scanner::new(text).with_cookies().finish();
         }
@@ -59,21 +91,30 @@ impl<'a> Masked<'a> {
         Self::new(text, std::iter::once(start..text.len()).collect(), doubtful)
     }
 
+    /// The text that `command` is given to read.
+    pub fn input(text: &'a str, command: &str) -> Self {
+        const LONGEST: usize = 4096;
+        let own = Self::text(text);
+        if text.len() + command.len() > LONGEST {
+            return own;
+        }
+        let line = format!("{command} <<'⟨end⟩'\n{text}\n⟨end⟩");
+        let (found, start) = (program::find(&line), line.len() - text.len() - "\n⟨end⟩".len());
+        let inside = found.secrets.iter().filter(|secret| secret.start >= start && secret.end <= start + text.len());
+        let secrets: Vec<_> = inside.map(|secret| secret.start - start..secret.end - start).collect();
+        let doubtful = own.doubtful || (found.doubtful && !secrets.is_empty());
+        Self::new(text, [own.secrets, secrets].concat(), doubtful)
+    }
+
     /// Text that was masked before it was stored.
     pub fn stored(text: &'a str) -> Self {
         Self::new(text, text.match_indices(MASK).map(|(at, _)| at..at + MASK.len()).collect(), false)
     }
 
-    fn new(text: &'a str, mut secrets: Vec<Range<usize>>, doubtful: bool) -> Self {
-        secrets.sort_unstable_by_key(|secret| secret.start);
-        secrets.dedup_by(|next, kept| {
-            let touches = next.start <= kept.end;
-            if touches {
-                kept.end = kept.end.max(next.end);
-            }
-            touches
-        });
-        Self { text: text.into(), secrets, doubtful }
+    fn new(text: &'a str, secrets: Vec<Range<usize>>, doubtful: bool) -> Self {
+        let mut found = Findings { secrets, doubtful };
+        found.tidy();
+        Self { text: text.into(), secrets: found.secrets, doubtful }
     }
 
     /// Free text in which `known` secrets are masked too, wherever they stand. Only for text that never runs.

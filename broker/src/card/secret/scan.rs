@@ -4,32 +4,22 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::link::{Link, link, skip_spaces};
-use super::shell::{self, Quoting, Use, advance, is_inert, value_end};
-use super::{Masked, Name, pem, shape, vendors};
+use super::shell::{self, Quoting, Use, advance, value_end};
+use super::{Findings, Masked, Name, code, names, pem, program, shape, url, vendors};
 use crate::card::words::is_name_byte;
 
 /// How much of a value is read to decide whether it is a secret. The bound keeps `a=a=a=…` linear.
 const SAMPLE: usize = 48;
-
-/// The program whose arguments are being read, where that changes what they mean.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Program {
-    Other,
-    Destroyer,
-    /// `-u user:password`
-    Curl,
-    /// `-pPASSWORD`
-    Mysql,
-    /// The word after this flag is a password.
-    PasswordAfter(&'static str),
-}
 
 pub struct Scanner<'a> {
     text: &'a str,
     secrets: Vec<Range<usize>>,
     doubtful: bool,
     quoting: Quoting,
-    program: Program,
+    /// What the manuals of programs make secret, which no guess here overrules.
+    placed: Findings,
+    /// Whether the arguments that are being read belong to a program that destroys them.
+    destroys: bool,
     /// Everything before this offset has been dealt with as part of a value.
     covered: usize,
     line_start: usize,
@@ -44,7 +34,8 @@ impl<'a> Scanner<'a> {
             secrets: Vec::new(),
             doubtful: false,
             quoting: Quoting::default(),
-            program: Program::Other,
+            placed: program::find(text),
+            destroys: false,
             covered: 0,
             line_start: 0,
             line_evaluates: None,
@@ -80,56 +71,45 @@ impl<'a> Scanner<'a> {
                 continue;
             }
             if matches!(byte, b';' | b'|' | b'&' | b'\n') && (self.quoting.0.is_none() || byte == b'\n') {
-                self.program = Program::Other;
+                self.destroys = false;
             }
             if byte == b'\n' {
                 (self.line_start, self.line_evaluates) = (at + 1, None);
             }
             at += self.quoting.step(&bytes[at..]);
         }
+        let mut found = self.placed;
+        found.secrets.append(&mut self.secrets);
+        found.tidy();
         // A token that nothing announces may as well be the name of a file.
-        let announced = self.secrets.len();
-        for token in vendors::tokens(self.text).chain(pem::key_lines(self.text)) {
-            let next = self.secrets[..announced].partition_point(|secret| secret.end < token.end);
-            self.doubtful |= self.secrets[..announced].get(next).is_none_or(|secret| secret.start > token.start);
-            self.secrets.push(token);
-        }
-        Masked::new(self.text, self.secrets, self.doubtful)
+        let is_announced = |token: &Range<usize>| {
+            found.after(token.start).is_some_and(|secret| secret.start <= token.start && token.end <= secret.end)
+        };
+        let tokens = vendors::tokens(self.text).chain(pem::key_lines(self.text));
+        let unannounced: Vec<_> = tokens.filter(|token| !is_announced(token)).collect();
+        let doubtful = self.doubtful || found.doubtful || !unannounced.is_empty();
+        found.secrets.extend(unannounced);
+        Masked::new(self.text, found.secrets, doubtful)
     }
 
     fn word(&mut self, span: Range<usize>) {
-        let (word, rest) = (&self.text[span.clone()], &self.text[span.end..]);
+        let (text, word) = (self.text, &self.text[span.clone()]);
         if span.start < self.covered {
             return;
         }
-        match (self.program, word) {
-            _ if rest.starts_with("://") => self.url(word, span.end + "://".len()),
-            (_, _) if shell::destroys(word) => self.program = Program::Destroyer,
-            (Program::Other, "curl") => self.program = Program::Curl,
-            (Program::Other, "mysql" | "mysqldump" | "mysqladmin" | "mariadb") => self.program = Program::Mysql,
-            (Program::Other, "sshpass" | "login" | "mongosh") => self.program = Program::PasswordAfter("-p"),
-            (Program::Other, "redis-cli") => self.program = Program::PasswordAfter("-a"),
-            (Program::Curl, "-u" | "--user" | "--proxy-user") if rest.starts_with([' ', '=']) => {
-                self.login(span.end + 1)
-            }
-            (Program::Mysql, _) if word.starts_with("-p") => self.password(span.start + 2, span.start + 2),
-            (Program::PasswordAfter(flag), _) if word == flag => {
-                self.password(span.end, skip_spaces(self.text, span.end));
-                self.program = Program::Other;
-            }
-            (_, "IDENTIFIED") if rest.starts_with(" BY '") => self.password(span.end, span.end + " BY ".len()),
-            _ => {
-                if let Some(name) = Name::of(word)
-                    && let Some((link, start)) = link(self.text, span.clone(), name)
-                {
-                    self.value(span, name, link, start);
-                }
-            }
+        let before = &text[..span.start];
+        let is_parameter = text[span.end..].starts_with('=') && (before.ends_with(['?', '&']) || is_form_field(before));
+        if text[span.end..].starts_with("://") {
+            self.url(word, span.end + "://".len());
+        } else if shell::destroys(word) {
+            self.destroys = true;
+        } else if let Some((name, start)) = code::announced(text, span.clone()) {
+            self.value(span, name, Link::Apart, start);
+        } else if let Some(name) = if is_parameter { Name::of_parameter(word) } else { Name::of(word) }
+            && let Some((link, start)) = link(text, span.clone(), name)
+        {
+            self.value(span, name, link, start);
         }
-    }
-
-    fn password(&mut self, flag_end: usize, start: usize) {
-        self.value(flag_end..flag_end, Name::Password, Link::Apart, start);
     }
 
     /// Masks the value at `at`, which the name at `word` announces, unless it is plainly something else.
@@ -148,23 +128,34 @@ impl<'a> Scanner<'a> {
         let is_one_word = link == Link::Attached && quote.is_none();
         let start = if is_one_word { start } else { start + shape::scheme_len(&text[start..]) };
         let sample_end = value_end(&text[..text.ceil_char_boundary(start + SAMPLE)], start);
-        let (spelling, sample) = (&text[word], &text[start..sample_end]);
+        let (spelling, sample) = (&text[word.clone()], &text[start..sample_end]);
+        // In `--secret name value`, what the flag announces is the secret's name.
+        let reach = sample_end + if names::may_choose(spelling) { " '".len() + 1 } else { 0 };
+        if self.placed.after(start).is_some_and(|secret| secret.start < reach) {
+            return;
+        }
         let usage = (link == Link::Attached)
             .then(|| self.uses.get_or_insert_with(|| shell::uses(text)).get(spelling).copied())
             .flatten();
 
-        let is_acted_on = usage == Some(Use::Acts) || (self.program == Program::Destroyer && link != Link::Attached);
+        let is_acted_on = usage == Some(Use::Acts) || (self.destroys && link != Link::Attached);
         let is_code = quote.is_none()
             && (shape::is_switch(sample)
                 || (link != Link::Attached && shape::is_keyword(sample))
                 || (text[sample_end..].starts_with(['(', '[']) && spelling.contains(char::is_lowercase)));
+
         // After `@`, curl and others read the value from a file.
-        let is_upload =
-            sample.strip_prefix('@').is_some_and(|file| self.program == Program::Curl || shape::is_path(file));
+
+        let is_upload = sample
+            .strip_prefix('@')
+            .is_some_and(|file| !shape::looks_chosen(file) || is_form_field(&text[..word.start]));
         let is_place = is_upload
+            || shape::is_source(sample)
             || shape::is_url(&text[start..])
             || (shape::is_path(sample) && (name != Name::Password || link != Link::Attached || usage.is_some()));
         let is_likely = match link {
+            _ if names::may_be_asset(spelling) && shape::is_asset(sample) => false,
+            _ if name == Name::Possible => shape::looks_secret(sample),
             Link::Attached => true,
             Link::Apart => quote.is_some() || !sample.starts_with('-') || shape::looks_random(sample),
             Link::Guessed if name == Name::Password => shape::looks_chosen(sample),
@@ -180,11 +171,16 @@ impl<'a> Scanner<'a> {
         } else {
             let is_escaped = text[at..].starts_with('\\');
             let whole = quote.filter(|_| !evaluated).and_then(|quote| self.quoted_end(start, quote, outer, is_escaped));
-            self.mask(start..whole.unwrap_or_else(|| value_end(text, start)));
+            let is_variable = link == Link::Attached && shell::is_assigned(text, word);
+            let end = whole
+                .unwrap_or_else(|| if is_variable { shell::list_end(text, start) } else { value_end(text, start) });
+            self.mask(start..end);
             self.doubtful |= self.secrets.len() > found + 1;
         }
-        let may_be_operand = self.program == Program::Destroyer || (link != Link::Attached && outer.0.is_none());
-        self.doubtful |= self.secrets.len() > found && (evaluated || usage.is_some() || may_be_operand);
+        let may_be_operand = self.destroys || (link != Link::Attached && outer.0.is_none());
+        let may_choose = (name == Name::Possible || names::may_choose(spelling) && spelling.starts_with('-'))
+            && !shape::looks_random(sample);
+        self.doubtful |= self.secrets.len() > found && (evaluated || usage.is_some() || may_be_operand || may_choose);
     }
 
     /// Where a quoted value ends, if all of it can pass for a secret.
@@ -217,38 +213,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// `user:password`, perhaps in quotes.
-    fn login(&mut self, at: usize) {
-        let start = at + usize::from(self.text[at..].starts_with(['"', '\'']));
-        let colon = advance(self.text, start, |_, character| is_inert(character) && character != ':');
-        if self.text[colon..].starts_with(':') {
-            let quote =
-                self.text.as_bytes()[at..start].first().filter(|_| self.quoting.0.is_none() && !self.evaluated());
-            let whole = quote.and_then(|&quote| self.quoted_end(colon + 1, quote, self.quoting, false));
-            let found = self.secrets.len();
-            self.mask(colon + 1..whole.unwrap_or_else(|| value_end(self.text, colon + 1)));
-            self.doubtful |= self.secrets.len() > found + 1;
-        }
-    }
-
-    /// `scheme://user:password@host`. The host always stays, wherever a client would take it to begin.
+    /// `scheme://user:password@host`. The host always stays.
     fn url(&mut self, scheme: &str, start: usize) {
-        let (text, is_web) = (self.text, scheme.get(..4).is_some_and(|http| http.eq_ignore_ascii_case("http")));
-        let end = advance(text, start, |_, character| match character {
-            '?' | '#' => !is_web,
-            '/' | '\\' | '"' | '\'' | '`' => false,
-            _ => !character.is_whitespace(),
-        });
-        let Some((login, _)) = text[start..end].rsplit_once('@') else { return };
-        let (end, found) = (start + login.len(), self.secrets.len());
+        let text = self.text;
+        let Some(url::Login { end, is_ambiguous }) = url::login(text, scheme, start) else { return };
+        let (login, found) = (&text[start..end], self.secrets.len());
         let Some((user, password)) = login.split_once(':') else {
             if shape::looks_random(login) && login.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
                 self.mask(start..end);
-            } else if login.chars().all(is_inert) {
+            } else if login.chars().all(shell::is_inert) {
                 self.covered = end;
             }
             return;
         };
+        if shape::is_key_as_user(user, password) && user.chars().all(shell::is_inert) {
+            return self.mask(start..start + user.len());
+        }
         let start = start + user.len() + 1;
         let is_live = self.quoting.0.is_none() || self.evaluated();
         let is_syntax = |character| is_live && ";&|<>(){},".contains(character);
@@ -261,21 +241,19 @@ impl<'a> Scanner<'a> {
         } else {
             self.mask(start..end);
         }
-        self.doubtful |= self.secrets.len() > found + 1;
+        self.doubtful |= self.secrets.len() > found + usize::from(!is_ambiguous);
     }
 
     /// Masks each inert run in `value`, except the name of a variable.
     fn mask(&mut self, value: Range<usize>) {
-        let text = &self.text[..value.end];
-        let mut at = value.start;
-        while at < value.end {
-            let start = advance(text, at, |_, character| !is_inert(character));
-            at = advance(text, start, |_, character| is_inert(character));
-            let is_variable = text[..start].ends_with('$') && shape::is_variable(&text[start - 1..at]);
-            if start < at && !is_variable && !text[..start].ends_with("${") {
-                self.secrets.push(start..at);
+        let text = self.text;
+        for run in shell::inert_runs(text, value.clone()) {
+            let before = &text[..run.start];
+            let is_variable = before.ends_with('$') && shape::is_variable(&text[run.start - 1..run.end]);
+            if !is_variable && !before.ends_with("${") {
                 // It may be `user@host`.
-                self.doubtful |= text[start..at].split_once('@').is_some_and(|(_, host)| host.contains('.'));
+                self.doubtful |= text[run.clone()].split_once('@').is_some_and(|(_, host)| host.contains('.'));
+                self.secrets.push(run);
             }
         }
         self.covered = value.end;
@@ -284,4 +262,10 @@ impl<'a> Scanner<'a> {
     fn evaluated(&mut self) -> bool {
         *self.line_evaluates.get_or_insert_with(|| shell::line_evaluates(self.text, self.line_start))
     }
+}
+
+/// Whether what follows `before` is a field that curl sends.
+fn is_form_field(before: &str) -> bool {
+    let before = before.strip_suffix(['\'', '"']).unwrap_or(before);
+    ["-F ", "-d ", "--form ", "--data ", "--data-urlencode "].iter().any(|flag| before.ends_with(flag))
 }

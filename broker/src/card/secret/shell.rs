@@ -1,6 +1,7 @@
 //! As much of the shell as masking needs. It is no parser, and where it guesses, the finding is doubtful.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::names::Name;
 use super::{is_flag, shape};
@@ -35,6 +36,16 @@ pub fn is_inert(character: char) -> bool {
     }
 }
 
+/// The runs of inert characters in a part of `text`.
+pub fn inert_runs(text: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let (text, mut at) = (&text[..part.end], part.start);
+    std::iter::from_fn(move || {
+        let start = advance(text, at, |_, character| !is_inert(character));
+        at = advance(text, start, |_, character| is_inert(character));
+        (start < at).then_some(start..at)
+    })
+}
+
 /// The end of an unquoted value. A comma ends it, since `{env,TOKEN=x,rm,data}` is a command, and so does
 /// anything that would lead on to another path or host.
 pub fn value_end(text: &str, start: usize) -> usize {
@@ -47,6 +58,26 @@ pub fn value_end(text: &str, start: usize) -> usize {
         '$' => at > start && (text[at..].starts_with("$$") || text[..at].ends_with('$')),
         _ => is_inert(character),
     })
+}
+
+/// Whether the name at `word` is a variable's, at the start of a word, where no braces can be around it.
+pub fn is_assigned(text: &str, word: Range<usize>) -> bool {
+    text[..word.start].chars().next_back().is_none_or(|last| matches!(last, ' ' | '\n'))
+        && !text[..word.start].ends_with("\\ ")
+        && !text[word].contains(char::is_lowercase)
+}
+
+/// The end of a variable's value, which runs on past a comma unless another setting follows.
+pub fn list_end(text: &str, start: usize) -> usize {
+    let mut end = value_end(text, start);
+    while text[end..].starts_with(',') {
+        let next = value_end(text, end + 1);
+        if next == end + 1 || text[end..next].contains('=') || text[next..].starts_with('}') {
+            break;
+        }
+        end = next;
+    }
+    end
 }
 
 /// Whether a supposed secret is more likely a command. Real ones have spaces or symbols, and seldom both.
@@ -79,7 +110,13 @@ pub fn destroys(word: &str) -> bool {
 /// Whether anything on the line that begins at `start` reads its arguments as a command.
 pub fn line_evaluates(text: &str, start: usize) -> bool {
     let end = advance(text, start, |at, character| character != '\n' || text[..at].ends_with('\\'));
-    text[start..end].split(|character| !u8::try_from(character).is_ok_and(is_name_byte)).any(evaluates)
+    text[start..end].split([';', '|', '&', '(', '`']).any(|command| {
+        // To these, `-c` and `-S` mean something else.
+        let program = command.split_whitespace().find(|word| !word.contains('='));
+        let has_own_flags = matches!(program, Some("psql" | "pg_dump" | "pg_restore" | "sqlcmd" | "curl" | "wget"));
+        let mut words = command.split(|character| !u8::try_from(character).is_ok_and(is_name_byte));
+        words.any(|word| evaluates(word) && !(has_own_flags && is_flag(word)))
+    })
 }
 
 /// The quote that is open at some point in a line.

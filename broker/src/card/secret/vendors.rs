@@ -5,14 +5,15 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::shape::looks_random;
+use super::shape::is_words;
+use crate::card::words::is_name_byte;
 
 /// Each pattern, beside the start of a sample and how many more characters complete it.
 /// All are a prefix and one run, so a failed match looks only a bounded way ahead.
 const VENDORS: &[(&str, &str, usize)] = &[
     (r"needsyou_[\w-]{43,}", "needsyou_", 43),                        // this broker
     (r"tk_[A-Za-z0-9]{29}", "tk_", 29),                               // ntfy
-    (r"(?:AKIA|ASIA)[A-Z0-9]{16}", "AKIA", 16),                       // AWS
+    (r"(?:AKIA|ASIA)[A-Z0-9]{16}\b", "AKIA", 16),                     // AWS
     (r"gh[pousr]_[A-Za-z0-9]{20,}", "ghp_", 36),                      // GitHub
     (r"github_pat_\w{20,}", "github_pat_", 82),                       // GitHub, fine-grained
     (r"gl(?:pat|rt|dt|ptt)-[\w-]{20,}", "glpat-", 20),                // GitLab
@@ -60,13 +61,16 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
     patterns.iter().flat_map(|pattern| pattern.find_iter(text.as_bytes())).filter_map(|found| {
         let token = text[found.range()].trim_start_matches("\\n").trim_start_matches(':');
         let secret = if token.contains(".com/") { token.rsplit('/').next()? } else { token };
-        // `sk-learn-training-data-backup` is somebody's folder.
-        let is_words = secret.starts_with("sk-")
-            && !looks_random(secret)
-            && !secret.contains(char::is_uppercase)
-            && secret.split(['-', '_']).all(|word| word.len() < 16);
-        (!is_words).then(|| found.end() - secret.len()..found.end())
+        // `sk-Customer-Portal-Redesign` is somebody's repository.
+        let prefix = secret.bytes().take(9).position(|byte| b"-_.".contains(&byte)).unwrap_or(4);
+        (!is_words(&secret[prefix..]) && !is_words(whole_name(&text[found.end() - secret.len() + prefix..])))
+            .then(|| found.end() - secret.len()..found.end())
     })
+}
+
+/// A pattern may match only the start of a name, as `xoxb-customer` of `xoxb-customer_portal`.
+fn whole_name(text: &str) -> &str {
+    &text[..text.bytes().take(128).take_while(|byte| is_name_byte(*byte)).count()]
 }
 
 #[cfg(test)]
@@ -82,5 +86,39 @@ mod tests {
             let found: Vec<_> = tokens(&text).map(|token| &text[token]).collect();
             assert!(matches!(found[..], [token] if token.ends_with(&rest)), "{pattern} found {found:?}");
         }
+    }
+
+    #[test]
+    fn a_name_made_of_words_is_no_token_under_any_prefix() {
+        let names = [
+            "Customer-Portal-Redesign-For-The-Northern-Sales-Region-2027",
+            "customer_portal_redesign_for_the_northern_sales_region_v2",
+            "CustomerPortalRedesignForNorthernSalesRegionAPIClient2027",
+            "CUSTOMER-PORTAL-REDESIGN-Q4-NORTHERN-SALES-REGION",
+            "k8s-oauth2-customer-portal-redesign-northern-sales-3f9a1c2b",
+        ];
+        let prefixes = VENDORS
+            .iter()
+            .map(|(_, start, _)| start.trim_end_matches("12-34-").trim_end_matches("AgE"))
+            .chain(["sk-", "hf_", "xapp-", "sk_test_", "ASIA"]);
+        for prefix in prefixes.filter(|prefix| !prefix.contains([':', '/']) && !prefix.starts_with("SG.")) {
+            for name in names.map(|name| format!("acme/{prefix}{name}")) {
+                assert_eq!(tokens(&name).next(), None, "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_random_token_is_almost_never_taken_for_words() {
+        use rand::prelude::*;
+        let alphabet = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+        let mut random = StdRng::seed_from_u64(1);
+        let mut missed = |length: usize| {
+            let mut body =
+                || (0..length).map(|_| char::from(alphabet[random.random_range(..64_usize)])).collect::<String>();
+            (0..50_000).filter(|_| is_words(&body())).count()
+        };
+        let (shortest, usual) = (missed(20), missed(36));
+        assert!(shortest <= 10 && usual == 0, "{shortest} and {usual} of 50,000");
     }
 }

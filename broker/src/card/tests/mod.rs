@@ -1,5 +1,6 @@
 mod commands;
 mod kinds;
+mod ordinary;
 mod properties;
 mod secrets;
 mod text;
