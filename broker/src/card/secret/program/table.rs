@@ -99,6 +99,7 @@ pub const USAGES: &[Usage] = &[
     ("oc|argocd|cargo|hf|huggingface-cli login|publish", Flag("--token --password"), Whole, "cargo publish --token PW"),
     ("gh secret set", Flag("-b --body"), Whole, "gh secret set A --body PW"),
     ("gh secret set", Input, Whole, "echo PW | gh secret set A"),
+    ("oc|az|cf|npm|mysql_config_editor login|set", Input, Whole, "echo PW | oc login -u me"),
     ("gh|glab auth login", Input, Whole, "gh auth login --with-token <<< PW"),
     ("glab auth login", Flag("-t --token"), Whole, "glab auth login -t PW"),
     ("vault|bao login", Nth(0), Whole, "vault login PW"),
