@@ -38,6 +38,10 @@ async function fill(broker, gateway) {
   const { approval: waiting } = await agent.post(APPROVALS, { ...keyed, ...origin }, { "idempotency-key": "k1" });
   await agent.ask({ runId: "browsed", untrusted: true });
   await done(admin.send("PUT", "/api/agents/ops", { name: "Ops", teamId: "blue" }));
+  await agent.ask({ toolName: "write_file", args: { path: "/srv/notes", content: "A line\n".repeat(4000) } });
+  await done(agent.send("PUT", "/api/tools/write_file", { risk: "destructive" }));
+  await answer({ toolName: "restart", args: { env: "test", host: "a" }, cwd: "/srv" }, "allow_always", { vary: ["/host"] });
+  await answer({ toolName: "search", args: { q: "a" } }, "allow_always", { offer: "tool", confirm: true });
   await answer({}, "deny", { note: "Not\nnow" });
   await agent.wait((await agent.ask({ ttlMs: 1 })).id);
   await done(agent.post(`${APPROVALS}/${(await agent.ask()).id}/cancel`));

@@ -15,8 +15,8 @@ pub enum Error {
     /// It can be read, but a value is not acceptable.
     #[error("{0}")]
     InvalidValue(String),
-    #[error("The body is larger than 1 MiB.")]
-    TooLarge,
+    #[error("{0}")]
+    TooLarge(&'static str),
     #[error("The body did not arrive in time.")]
     Timeout,
     #[error("{0}")]

@@ -17,9 +17,8 @@ INSERT INTO large_requests (num, to_move)
 SELECT num, 1 FROM tool_call_approvals
 WHERE octet_length(args_summary) + octet_length(card) + COALESCE(octet_length(reason), 0) > 65536;
 
--- Both are null on a rule of format 1, whose rule_key and amount_cents say what it covers.
+-- Null on a rule of format 1, whose rule_key and amount_cents say what it covers.
 ALTER TABLE rules ADD COLUMN terms TEXT;
-ALTER TABLE rules ADD COLUMN label TEXT;
 
 -- The session that this session or link was made from.
 ALTER TABLE sessions ADD COLUMN parent_hash TEXT;

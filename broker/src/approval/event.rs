@@ -41,6 +41,8 @@ event_kinds! {
     Corrected = "approval.corrected",
     /// A pending request followed its agent to another team.
     Moved = "approval.moved",
+    /// Stricter policy raised a pending request's tier, or took Always off its card.
+    Revised = "approval.revised",
     /// An approver wrote down a decision that was made elsewhere.
     Recorded = "approval.recorded",
     RuleCreated = "rule.created",

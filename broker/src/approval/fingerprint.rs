@@ -14,7 +14,7 @@ use super::Codes;
 /// 192 bits: a collision is out of reach even for someone who holds the key.
 const BYTES: usize = 24;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Fingerprint(pub Arc<str>);
 
 impl ops::Deref for Fingerprint {

@@ -1,5 +1,6 @@
 //! JSON that can be read only one way.
 
+use std::cell::Cell;
 use std::{fmt, ops};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -7,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 const MAX_DEPTH: usize = 64;
+
+/// A value takes some fifty times as many bytes in memory as the shortest does in text.
+const MAX_VALUES: usize = 1 << 19;
 
 /// serde_json passes a number that fits no machine type as a map with a key under this prefix,
 /// and would take an object with such a key for one.
@@ -23,7 +27,7 @@ impl Json {
     /// Reads a whole document, with or without a byte order mark.
     pub fn parse(bytes: &[u8]) -> serde_json::Result<Self> {
         let mut reader = serde_json::Deserializer::from_slice(Self::without_mark(bytes));
-        let value = Strict { depth: 0 }.deserialize(&mut reader)?;
+        let value = Strict { depth: 0, values: &Cell::new(0) }.deserialize(&mut reader)?;
         reader.end().map(|()| Self(value))
     }
 
@@ -43,28 +47,32 @@ impl ops::Deref for Json {
 /// Reads a member of a body, which is therefore one level down already.
 impl<'de> Deserialize<'de> for Json {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Strict { depth: 1 }.deserialize(deserializer).map(Self)
+        Strict { depth: 1, values: &Cell::new(0) }.deserialize(deserializer).map(Self)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Strict {
+struct Strict<'a> {
     depth: usize,
+    values: &'a Cell<usize>,
 }
 
-impl Strict {
+impl Strict<'_> {
     fn inside<E: de::Error>(self) -> Result<Self, E> {
         if self.depth == MAX_DEPTH {
             return Err(E::custom(format_args!("it is more than {MAX_DEPTH} levels deep")));
         }
-        Ok(Self { depth: self.depth + 1 })
+        Ok(Self { depth: self.depth + 1, ..self })
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Strict {
+impl<'de> DeserializeSeed<'de> for Strict<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        if self.values.replace(self.values.get() + 1) == MAX_VALUES {
+            return Err(de::Error::custom(format_args!("it holds more than {MAX_VALUES} values; split it up")));
+        }
         deserializer.deserialize_any(self)
     }
 }
@@ -77,7 +85,7 @@ macro_rules! visit_scalars {
     )*};
 }
 
-impl<'de> Visitor<'de> for Strict {
+impl<'de> Visitor<'de> for Strict<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -23,6 +23,8 @@ impl Asker {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Load {
     pub tenant: usize,
+    pub token: usize,
+    /// Those that this token made for this agent, so that no token can use up another's agent's room.
     pub asker: usize,
 }
 
@@ -30,6 +32,8 @@ pub struct Load {
 #[derive(Debug, Clone, Default)]
 struct Room {
     total: usize,
+    /// By token: how many in all, and how many for each agent.
+    tokens: HashMap<Option<TokenId>, (usize, HashMap<Option<AgentId>, usize>)>,
     askers: HashMap<Asker, BTreeSet<Seq>>,
 }
 
@@ -51,6 +55,9 @@ impl Pending {
             self.deadlines.extend(row.expires_at.map(|deadline| (deadline, row.num)));
             if let Some(room) = self.room_of(row) {
                 room.total += 1;
+                let (all, by_agent) = room.tokens.entry(row.token_id.clone()).or_default();
+                *all += 1;
+                *by_agent.entry(row.agent_id.clone()).or_default() += 1;
                 room.askers.entry(row.asker()).or_default().insert(row.num);
             }
         }
@@ -64,6 +71,12 @@ impl Pending {
         }
         if let Some(room) = self.room_of(&row) {
             room.total -= 1;
+            if let Some((all, by_agent)) = room.tokens.get_mut(&row.token_id) {
+                *all -= 1;
+                if *by_agent.entry(row.agent_id.clone()).and_modify(|count| *count -= 1).or_default() == 0 {
+                    by_agent.remove(&row.agent_id);
+                }
+            }
             let asker = row.asker();
             if room.askers.get_mut(&asker).is_some_and(|nums| nums.remove(&num) && nums.is_empty()) {
                 room.askers.remove(&asker);
@@ -108,8 +121,10 @@ impl Pending {
     }
 
     /// How full the room that `kind` uses is.
-    pub fn load(&self, tenant: &TenantId, kind: Kind, asker: &Asker) -> Load {
-        let load = |room: &Room| Load { tenant: room.total, asker: room.askers.get(asker).map_or(0, BTreeSet::len) };
-        self.room(tenant, kind).map(load).unwrap_or_default()
+    pub fn load(&self, tenant: &TenantId, kind: Kind, token: Option<&TokenId>, agent: Option<&AgentId>) -> Load {
+        let Some(room) = self.room(tenant, kind) else { return Load::default() };
+        let counts = room.tokens.get(&token.cloned());
+        let asker = counts.and_then(|(_, by_agent)| by_agent.get(&agent.cloned()).copied());
+        Load { tenant: room.total, token: counts.map_or(0, |(all, _)| *all), asker: asker.unwrap_or(0) }
     }
 }

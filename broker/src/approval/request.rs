@@ -3,19 +3,18 @@
 use std::ops;
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
-
 use super::{
-    AgentId, ApprovalId, Asker, Code, Decision, Fingerprint, Kind, Name, Seq, State, Status, TeamId, TenantId, Tier,
-    TokenId,
+    Actor, AgentId, ApprovalId, Asker, Code, Decision, Encoded, Fingerprint, Kind, Name, Offer, Pins, Seq, State,
+    Status, TeamId, TenantId, Tier, TokenId,
 };
+use crate::card::Card;
 use crate::clock::Millis;
 
 /// How long past its deadline a mirrored request waits for the Gateway to say how it ended.
 const GATEWAY_GRACE: Millis = 1500;
 
-/// Everything about a request that is fixed when it is raised. It holds no recognised secret.
-#[derive(Debug)]
+/// What was asked. Only stricter policy changes it, and only its tier and offers. It holds no recognised secret.
+#[derive(Debug, Clone)]
 pub struct Request {
     /// The row's number, which is the `seq` of its first event.
     pub num: Seq,
@@ -38,34 +37,22 @@ pub struct Request {
     pub args_hash: Fingerprint,
     pub reason: Option<Arc<str>>,
     pub tier: Tier,
-    /// The card as JSON text, kept as it was first shown.
-    pub card: Box<RawValue>,
+    /// As it was first shown, apart from what it says of Always.
+    pub card: Encoded<Card>,
+    /// Whether `args_summary`, `reason` and `card` are shortened, with the whole stored apart.
+    pub abridged: bool,
     pub offers_always: bool,
-    /// Present when one of the broker's rules may answer this request or be minted from it.
-    pub memorable: Option<Memorable>,
+    pub offers: Option<Encoded<Vec<Offer>>>,
+    /// Present on a tool call or a delegation that a person or a rule had to answer.
+    pub pins: Option<Encoded<Pins>>,
+    /// A digest of `pins`, amounts aside, if a rule could answer it. Reach finds like requests by it.
+    pub likeness: Option<Fingerprint>,
     /// How long an allow can be claimed, for the kinds that are claimed.
     pub claim_within: Option<Millis>,
     /// Digests of the `Idempotency-Key` and of the ask that came with it.
     pub idempotency: Option<(Fingerprint, Fingerprint)>,
     pub created_at: Millis,
     pub expires_at: Option<Millis>,
-}
-
-/// What a rule is matched on.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Memorable {
-    /// A digest of the kind, the tool's name and the pinned arguments.
-    pub key: Fingerprint,
-    /// JSON pointers to the pinned arguments.
-    pub pins: Vec<String>,
-    pub amount_cents: Option<i64>,
-}
-
-impl Memorable {
-    /// Whether Always on a card of this tier needs `confirm: true`.
-    pub fn needs_confirming(&self, tier: Tier) -> bool {
-        tier >= Tier::Destructive || self.amount_cents.is_some()
-    }
 }
 
 impl Request {
@@ -105,6 +92,10 @@ pub struct Approval {
 impl Approval {
     pub fn status(&self) -> Status {
         self.state.ending.as_ref().map_or(Status::Pending, |ending| ending.status)
+    }
+
+    pub fn decider(&self) -> Option<&Actor> {
+        self.state.ending.as_ref()?.decided_by.as_ref()
     }
 
     pub fn is_pending(&self) -> bool {

@@ -91,6 +91,8 @@ pub enum NoGrant {
     NotAsker,
     #[error("Policy has blocked this tool since it was allowed.")]
     Blocked,
+    #[error("The rule or policy that allowed this no longer does; ask again.")]
+    Withdrawn,
 }
 
 impl Approval {

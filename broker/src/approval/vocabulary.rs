@@ -33,6 +33,9 @@ words! {
     /// How much care a request needs, mildest first.
     pub enum Tier { Allow, Confirm, Destructive, AlwaysAsk, Blocked }
 
+    /// What a rule covers: the same call again, or the tool with any arguments.
+    pub enum OfferId { Same, Tool }
+
     /// Whom a rule covers, narrowest first.
     pub enum Scope { Agent, Project, Everywhere }
 

@@ -3,6 +3,7 @@
 //! The arguments are masked once, into a `tree`. The summary, the fields and the difference are all drawn from
 //! that, so none of them can show what another hides.
 
+pub mod abridge;
 mod change;
 mod cron;
 mod escape;
@@ -10,6 +11,7 @@ mod fields;
 mod gateway;
 mod lookalike;
 mod mask;
+pub mod meaning;
 mod model;
 mod money;
 mod reading;
@@ -20,13 +22,20 @@ mod tool;
 mod tree;
 mod value;
 mod warnings;
+mod whole;
 mod words;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+pub use escape::is_invisible;
 pub use model::{Always, Baseline, Card, Change, ChangedLeaf, Effect, Field, Format, Warning};
+pub use reading::effect;
 use serde_json::Value;
+pub use value::amount;
+pub use whole::Whole;
+pub use words::{is_plain_name, prose};
 
 use self::escape::{Setting, escape};
 use self::reading::Reading;
@@ -49,6 +58,8 @@ pub struct Subject<'a> {
     pub project_id: Option<&'a str>,
     pub task_id: Option<&'a str>,
     pub run_id: Option<&'a str>,
+    /// The folder that the call is made in.
+    pub cwd: Option<&'a str>,
     pub reason: Option<&'a str>,
     pub before: Option<(Baseline, &'a Value)>,
     pub labels: Option<&'a BTreeMap<String, String>>,
@@ -66,6 +77,7 @@ impl<'a> Subject<'a> {
             project_id: None,
             task_id: None,
             run_id: None,
+            cwd: None,
             reason: None,
             before: None,
             labels: None,
@@ -79,6 +91,9 @@ impl<'a> Subject<'a> {
 pub struct Draft {
     /// The arguments as masked JSON text.
     pub args_summary: String,
+    /// The whole request, if it is so large that the summary and the card are shortened.
+    pub packed: Option<Arc<[u8]>>,
+    pub has_amount: bool,
     /// False when part of the request is hidden or could not be read; Always is then withheld.
     pub confident: bool,
     /// Its headline still lacks the actor.
@@ -121,7 +136,10 @@ impl Draft {
             always: None,
         };
         warnings::inspect(&mut card);
-        Self { args_summary, confident: !concerns.iter().any(|concern| concern.obscures()), card }
+        drop(args);
+        let (Whole { card, args_summary }, packed) = Whole { card, args_summary }.split();
+        let confident = !concerns.iter().any(|concern| concern.obscures());
+        Self { args_summary, packed, has_amount: meaning::has_amount(subject.args), confident, card }
     }
 
     pub fn effect(&self) -> Effect {
@@ -169,6 +187,7 @@ fn reason(text: &str, args: &Node<'_>) -> String {
 fn origin(subject: &Subject<'_>) -> Vec<Field> {
     let parts = [
         ("Project", subject.project_id),
+        ("Folder", subject.cwd.filter(|&cwd| subject.project_id != Some(cwd) && subject.args["cwd"] != cwd)),
         ("Task", subject.task_id),
         ("Run", subject.run_id),
         ("Gateway", subject.remote_gateway),
@@ -201,4 +220,19 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 /// Whether `text` holds something that masking would hide.
 pub fn holds_secret(text: &str) -> bool {
     Masked::text(text).has_secret()
+}
+
+/// How many characters of a text a card would show as marks.
+pub fn count_hidden(text: &str) -> usize {
+    escape::hidden(text, Setting::Block).count()
+}
+
+/// The same for all the keys and texts in a value.
+pub fn count_hidden_in(value: &Value) -> usize {
+    match value {
+        Value::String(text) => count_hidden(text),
+        Value::Array(items) => items.iter().map(count_hidden_in).sum(),
+        Value::Object(members) => members.iter().map(|(key, member)| count_hidden(key) + count_hidden_in(member)).sum(),
+        Value::Null | Value::Bool(_) | Value::Number(_) => 0,
+    }
 }

@@ -23,6 +23,7 @@ pub(super) struct File {
     pub admin_token: Option<String>,
     pub sweep_seconds: Option<u32>,
     pub max_pending: Option<u32>,
+    pub max_pending_per_token: Option<u32>,
     pub max_pending_per_agent: Option<u32>,
     pub rate_per_minute: Option<u32>,
     pub allowed_origins: Vec<String>,

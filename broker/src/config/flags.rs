@@ -37,6 +37,9 @@ pub struct Flags {
     /// How many requests may wait in a tenant [default: 500]
     #[arg(long, env = "NEEDSYOU_MAX_PENDING", value_name = "COUNT")]
     pub max_pending: Option<String>,
+    /// How many may wait for one token [default: half of a tenant's]
+    #[arg(long, env = "NEEDSYOU_MAX_PENDING_PER_TOKEN", value_name = "COUNT")]
+    pub max_pending_per_token: Option<String>,
     /// How many may wait for one agent [default: 100]
     #[arg(long, env = "NEEDSYOU_MAX_PENDING_PER_AGENT", value_name = "COUNT")]
     pub max_pending_per_agent: Option<String>,

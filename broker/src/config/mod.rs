@@ -59,6 +59,9 @@ impl Config {
         }
         let listen = setting!(listen, address).unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into());
         let data_dir = data_dir(flags, &file, &beside)?;
+        let per_tenant = setting!(max_pending, at_least(1)).unwrap_or(500);
+        let per_agent = setting!(max_pending_per_agent, at_least(1)).unwrap_or(100);
+        let per_token = setting!(max_pending_per_token, at_least(1)).unwrap_or(per_agent.max(per_tenant / 2));
         let origins = Some(file.allowed_origins.join(","));
         Ok(Self {
             listen,
@@ -68,8 +71,9 @@ impl Config {
             admin_token: setting!(admin_token, admin_token),
             sweep: Duration::from_secs(setting!(sweep_seconds, at_least(1)).unwrap_or(30).into()),
             caps: Caps {
-                per_tenant: setting!(max_pending, at_least(1)).unwrap_or(500) as usize,
-                per_agent: setting!(max_pending_per_agent, at_least(1)).unwrap_or(100) as usize,
+                per_tenant: per_tenant as usize,
+                per_token: per_token as usize,
+                per_agent: per_agent as usize,
             },
             rate_per_minute: setting!(rate_per_minute, at_least(0)).unwrap_or(600),
             allowed_origins: parsed("allowed_origins", &flags.allowed_origins, origins, site::origins)?

@@ -4,79 +4,118 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
+use axum::body::Bytes;
 use axum::extract::{self, FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{Uri, header};
 use futures_util::TryStreamExt;
 use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout_at};
 
+use super::memory::Turn;
 use super::{App, edge};
 use crate::approval::{Json, Reference};
+use crate::caller::Caller;
 use crate::error::{Error, Result};
 
-const MAX_BODY: usize = 1 << 20;
+/// The limit on a body, and what to say past it.
+const BODY: (usize, &str) = (1 << 20, "The body is larger than 1 MiB.");
+const ASK: (usize, &str) = (8 << 20, "The ask is larger than 8 MiB; split it into smaller calls.");
+
+/// A claim repeats its ask, and adds an id.
+const CLAIM: (usize, &str) = (ASK.0 + (64 << 10), ASK.1);
+
+/// A body up to this size is read without a turn and on the spot, and is all that a stranger may send.
+const LIGHT: (usize, &str) = (32 << 10, "The body is larger than 32 KiB.");
 
 /// A body this far over the limit is read and dropped, since many clients cannot hear a refusal until
 /// they have finished sending.
-const MAX_DRAINED: usize = 16 * MAX_BODY;
-
-/// Work on a larger body than this is kept off the threads that serve everyone else.
-const LIGHT_BODY: usize = 32 << 10;
+const MAX_DRAINED: usize = 80 << 20;
 
 const BODY_WITHIN: Duration = Duration::from_secs(30);
 
-/// A body that is not read yet. Its content type does not matter: `curl -d` sends the wrong one.
-pub struct Raw(Vec<u8>);
+/// A body that is not parsed yet. Its content type does not matter: `curl -d` sends the wrong one.
+pub struct Raw {
+    bytes: Bytes,
+    /// A large one's turn at memory, which lasts as long as this does.
+    turn: Option<(App, Turn)>,
+}
+
+macro_rules! limited_bodies {
+    ($($name:ident: $limit:ident;)*) => {$(
+        pub struct $name(pub Raw);
+
+        impl FromRequest<App> for $name {
+            type Rejection = Error;
+
+            async fn from_request(request: Request, app: &App) -> Result<Self> {
+                Raw::read(request, app, $limit).await.map(Self)
+            }
+        }
+    )*};
+}
+
+limited_bodies! {
+    RawAsk: ASK;
+    RawClaim: CLAIM;
+}
 
 impl FromRequest<App> for Raw {
     type Rejection = Error;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self> {
-        let declared = edge::text(request.headers(), header::CONTENT_LENGTH).and_then(|length| length.parse().ok());
-        let patient = request.headers().contains_key(header::EXPECT);
-        if declared > Some(if patient { MAX_BODY } else { MAX_DRAINED }) {
-            return Err(Error::TooLarge);
-        }
-        let reading = async {
-            let (mut chunks, mut bytes, mut length) = (request.into_body().into_data_stream(), Vec::new(), 0);
-            while length <= MAX_DRAINED
-                && let Some(chunk) =
-                    chunks.try_next().await.map_err(|error| unreadable("The body was cut short", error))?
-            {
-                length += chunk.len();
-                if length <= MAX_BODY {
-                    bytes.extend_from_slice(&chunk);
-                }
-            }
-            if length <= MAX_BODY { Ok(Self(bytes)) } else { Err(Error::TooLarge) }
-        };
-        tokio::time::timeout(BODY_WITHIN, reading).await.unwrap_or(Err(Error::Timeout))
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        Self::read(request, app, BODY).await
     }
 }
 
 impl Raw {
-    /// Parses the body and does `work` on it, which may take time in proportion to its size.
-    pub async fn digest<B: DeserializeOwned, T: Send + 'static>(
-        self,
-        work: impl FnOnce(B) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.with(|bytes| work(parse(bytes)?)).await
-    }
-
-    /// The body as a JSON document of any shape.
-    pub async fn document(self) -> Result<Json> {
-        self.with(|bytes| Json::parse(bytes).map_err(|error| unreadable("The body cannot be read", error))).await
-    }
-
-    async fn with<T: Send + 'static>(self, work: impl FnOnce(&[u8]) -> Result<T> + Send + 'static) -> Result<T> {
-        if self.0.len() <= LIGHT_BODY {
-            return work(&self.0);
+    async fn read(request: Request, app: &App, limit: (usize, &'static str)) -> Result<Self> {
+        let token = request.extensions().get::<Caller>().map(|caller| caller.token.id.clone());
+        let (limit, refusal) = if token.is_some() { limit } else { LIGHT };
+        let declared = edge::text(request.headers(), header::CONTENT_LENGTH).and_then(|length| length.parse().ok());
+        let patient = request.headers().contains_key(header::EXPECT);
+        if declared > Some(if patient { limit } else { MAX_DRAINED }) {
+            return Err(Error::TooLarge(refusal));
         }
-        tokio::task::spawn_blocking(move || work(&self.0)).await.expect("reading a body does not panic")
+        // A body that is known to be too large is only drained.
+        let room = declared.map_or(limit, |length| if length > limit { 0 } else { length });
+        let (mut chunks, mut bytes, mut length, mut turn) =
+            (request.into_body().into_data_stream(), Vec::new(), 0, None);
+        let mut deadline = Instant::now() + BODY_WITHIN;
+        while length <= MAX_DRAINED
+            && let Some(chunk) = timeout_at(deadline, chunks.try_next())
+                .await
+                .or(Err(Error::Timeout))?
+                .map_err(|error| unreadable("The body was cut short", error))?
+        {
+            length += chunk.len();
+            if length > room {
+                continue;
+            }
+            if let Some(token) = token.as_ref().filter(|_| length > LIGHT.0 && turn.is_none()) {
+                turn = Some((app.clone(), Box::pin(app.memory.for_upload(token, room)).await));
+                deadline = Instant::now() + BODY_WITHIN;
+                bytes.reserve_exact(room - bytes.len());
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+        if length <= limit { Ok(Self { bytes: bytes.into(), turn }) } else { Err(Error::TooLarge(refusal)) }
+    }
+
+    /// Does `work` on the body, which may take time and memory in proportion to its size.
+    pub async fn with<T: Send + 'static>(&self, work: impl FnOnce(&[u8]) -> Result<T> + Send + 'static) -> Result<T> {
+        let Some((app, _)) = &self.turn else { return work(&self.bytes) };
+        let bytes = self.bytes.clone();
+        app.memory.work(move || work(&bytes)).await
     }
 }
 
-fn parse<B: DeserializeOwned>(bytes: &[u8]) -> Result<B> {
+/// A JSON document of any shape.
+pub fn document(bytes: &[u8]) -> Result<Json> {
+    Json::parse(bytes).map_err(|error| unreadable("The body cannot be read", error))
+}
+
+pub fn parse<B: DeserializeOwned>(bytes: &[u8]) -> Result<B> {
     let bytes = Json::without_mark(bytes);
     // serde would fill a struct from a list, by position.
     if !bytes.trim_ascii_start().starts_with(b"{") {
@@ -113,7 +152,7 @@ impl<B: DeserializeOwned + Send + 'static> FromRequest<App> for Body<B> {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &App) -> Result<Self> {
-        Raw::from_request(request, app).await?.digest(Ok).await.map(Self)
+        Raw::from_request(request, app).await?.with(parse).await.map(Self)
     }
 }
 
@@ -167,12 +206,10 @@ pub struct Paging {
 }
 
 impl Paging {
-    pub fn limit(&self, default: i64, most: i64) -> i64 {
-        self.limit.filter(|&limit| limit > 0).unwrap_or(default).min(most)
-    }
-
-    pub fn cursor<C: FromStr>(&self) -> Result<Option<C>> {
+    /// Where to go on from, and how many items to give.
+    pub fn read<C: FromStr>(&self, default: i64, most: i64) -> Result<(Option<C>, i64)> {
         let cursor = self.cursor.as_deref().map(str::parse).transpose();
-        cursor.or(Err(Error::BadRequest("cursor is not one that this list gave.".to_owned())))
+        let cursor = cursor.or(Err(Error::BadRequest("cursor is not one that this list gave.".to_owned())))?;
+        Ok((cursor, self.limit.filter(|&limit| limit > 0).unwrap_or(default).min(most)))
     }
 }

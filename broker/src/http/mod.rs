@@ -6,6 +6,7 @@
 mod assets;
 mod edge;
 mod input;
+mod memory;
 mod openapi;
 mod reply;
 mod roles;
@@ -20,6 +21,7 @@ use axum::Router;
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+pub use memory::Memory;
 pub use openapi::description;
 pub use socket::status_frame;
 use tower::ServiceExt;
@@ -43,6 +45,7 @@ pub struct Parts {
     pub notifier: Notifier,
     pub metrics: Metrics,
     pub tasks: Tasks,
+    pub memory: Memory,
     pub asks: RateLimit,
     pub definition_saves: RateLimit,
 }

@@ -57,7 +57,7 @@ impl IntoResponse for Error {
             Self::IdempotencyConflict | Self::QueueFull(_) | Self::NoGrant(_) | Self::Conflict(_) => {
                 StatusCode::CONFLICT
             }
-            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::InvalidValue(_) | Self::DecisionNotOffered(_) | Self::ConfirmationRequired(_) => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }

@@ -56,6 +56,7 @@ impl FromRequestParts<App> for Caller {
         if edge::text(&request.headers, "x-tenant-id").is_some_and(|tenant| *tenant != *caller.token.tenant_id) {
             return Err(Error::forbidden("X-Tenant-ID is not this token's tenant."));
         }
+        request.extensions.insert(caller.clone());
         Ok(caller)
     }
 }

@@ -200,6 +200,8 @@ impl Link {
             agent_id: storable(Some(agent).filter(|agent| *agent != "*")),
             project_id: None,
             gateway: Some(gateway.clone()),
+            offer: None,
+            label: None,
             pins: pins.into_iter().filter_map(field).collect(),
             created_by: ending.and_then(|ending| Some(ending.decided_by.as_ref()?.name.clone())),
             created_at: ending.map(|ending| ending.at),

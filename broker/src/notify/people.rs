@@ -64,7 +64,8 @@ fn headline(row: &Approval) -> String {
     struct Card {
         headline: String,
     }
-    serde_json::from_str(row.card.get()).map_or_else(|_| row.code.to_string(), |Card { headline }| inert(&headline))
+    serde_json::from_str(row.card.raw().get())
+        .map_or_else(|_| row.code.to_string(), |Card { headline }| inert(&headline))
 }
 
 /// An agent may choose its own id, and phones make a link of anything that looks like a host.

@@ -1,7 +1,9 @@
 //! The one function that says what a tool call or a delegation needs.
 
+use std::sync::Arc;
+
 use super::{Amount, Assessment, Candidate, Rule, TenantPolicy};
-use crate::approval::{Actor, ActorType, Risk, Tier};
+use crate::approval::{Actor, ActorType, Tier};
 use crate::clock::Millis;
 
 /// Why a decision cannot be remembered, and so why nothing automatic but an `allow` tier answers.
@@ -19,6 +21,8 @@ pub enum Withheld {
     Unreadable,
     #[error("Always is not offered: the amount is missing, or not a whole number of cents.")]
     OddAmount,
+    #[error("Always is not offered: policy for this tool has changed since it asked.")]
+    PolicyChanged,
 }
 
 /// All that the verdict depends on.
@@ -29,12 +33,12 @@ pub struct Facts<'a> {
     pub tenant: &'a TenantPolicy,
     /// Whether the card's effect is to destroy.
     pub destroys: bool,
-    /// What the tool's host says of it.
-    pub risk: Option<Risk>,
+    /// Whether the tool's host says that it does.
+    pub marked_destructive: bool,
     /// A reason not to remember that lies in the ask or its run.
     pub withheld: Option<Withheld>,
-    /// The request as rules see it, with the rules that have its key. Its tier is set here.
-    pub rules: Option<(Candidate<'a>, &'a [Rule])>,
+    /// The request as rules see it, with the rules that have one of its keys. Its tier is set here.
+    pub rules: Option<(Candidate<'a>, &'a [Arc<[Rule]>])>,
     /// How many small amounts the tenant has had allowed today.
     pub small_amounts_today: i64,
     pub now: Millis,
@@ -49,6 +53,12 @@ pub enum Verdict {
     /// Counts towards the tenant's daily limit.
     AllowSmallAmount(Actor),
     Ask(Option<Withheld>),
+}
+
+impl Verdict {
+    pub fn withheld(&self) -> Option<Withheld> {
+        if let Self::Ask(withheld) = self { *withheld } else { None }
+    }
 }
 
 /// The call's tier, and what it needs.
@@ -68,7 +78,10 @@ pub fn decide(facts: &Facts<'_>) -> (Tier, Verdict) {
 fn tier(facts: &Facts<'_>) -> (Tier, String) {
     let default = if facts.destroys { Tier::Destructive } else { Tier::Confirm };
     let (mut tier, mut source) = facts.assessment.tier.clone().unwrap_or((default, String::new()));
-    if facts.risk == Some(Risk::Destructive) {
+    if let Some(least) = facts.assessment.least_tier.as_ref().filter(|(least, _)| *least > tier) {
+        (tier, source) = least.clone();
+    }
+    if facts.marked_destructive {
         tier = tier.max(Tier::Destructive);
     }
     if let Some((raised, glob)) = facts.tenant.promotion(facts.tool_name).filter(|(raised, _)| *raised > tier) {
@@ -78,7 +91,7 @@ fn tier(facts: &Facts<'_>) -> (Tier, String) {
 }
 
 fn answer(facts: &Facts<'_>, tier: Tier) -> Verdict {
-    let Facts { assessment: Assessment { families, amount, .. }, tenant, .. } = facts;
+    let Facts { assessment: Assessment { families, amount, amount_is_sure, .. }, tenant, .. } = facts;
     if !families.is_empty() && families.iter().all(|family| tenant.waves_through(family, tier)) {
         return Verdict::Allow(policy(&format!("family {} is off", families[0])));
     }
@@ -86,11 +99,14 @@ fn answer(facts: &Facts<'_>, tier: Tier) -> Verdict {
         return Verdict::Ask(Some(Withheld::OddAmount));
     }
     if let Some((request, rules)) = facts.rules
-        && let Some(rule) = rules.iter().find(|rule| rule.covers(&Candidate { tier, ..request }, facts.now))
+        && let Some(rule) = rules
+            .iter()
+            .flat_map(|rules| rules.iter())
+            .find(|rule| rule.covers(&Candidate { tier, ..request }, facts.now))
     {
         return Verdict::AllowByRule(Box::new(rule.clone()));
     }
-    let small = matches!(*amount, Amount::Cents(cents) if cents < tenant.auto_approve_below_cents);
+    let small = *amount_is_sure && matches!(*amount, Amount::Cents(cents) if cents < tenant.auto_approve_below_cents);
     if small && tier == Tier::Confirm && facts.small_amounts_today < tenant.max_daily_auto_approvals {
         return Verdict::AllowSmallAmount(policy(&format!("amount under {} cents", tenant.auto_approve_below_cents)));
     }

@@ -1,14 +1,14 @@
 //! The operator's `[[tool]]` entries, and what they say about one call.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use wildmatch::WildMatch;
 
-use super::pins;
-use crate::approval::{Kind, Tier};
+use super::pattern::{Fit, Glob, Named, Place};
+use crate::approval::Tier;
 
 /// A JSON pointer into a call's arguments.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,32 +24,6 @@ impl TryFrom<String> for Pointer {
         } else {
             Err(format!("a JSON pointer starts with a slash: \"/{text}\""))
         }
-    }
-}
-
-/// A pattern in which `*` stands for any text and `?` for any one character.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Glob(WildMatch);
-
-impl TryFrom<String> for Glob {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        // Taken literally, these would make an entry that was meant to block match nothing.
-        if text.trim().is_empty() || text.contains(['[', '{']) {
-            return Err("a pattern is plain text with * and ?; write one entry for each alternative");
-        }
-        if text.trim() != text {
-            return Err("a pattern cannot begin or end with white space; write ? for a space that is meant");
-        }
-        Ok(Self(WildMatch::new(&text)))
-    }
-}
-
-impl From<Glob> for String {
-    fn from(glob: Glob) -> Self {
-        glob.0.to_string()
     }
 }
 
@@ -77,32 +51,28 @@ pub struct Entry {
     untrusted: bool,
 }
 
-/// The part of an ask that the operator's entries look at.
+/// A tool call, as the operator's entries and rules look at it.
 #[derive(Debug, Clone, Copy)]
 pub struct Call<'a> {
-    pub kind: Kind,
     pub tool_name: &'a str,
-    pub agent_id: Option<&'a str>,
     pub args: &'a Value,
+    /// The folder that it is made in.
+    pub cwd: Option<&'a str>,
 }
 
 impl Entry {
-    fn matches(&self, call: &Call<'_>) -> bool {
-        let is_agent = |globs: &Vec<Glob>| call.agent_id.is_some_and(|id| globs.iter().any(|glob| glob.0.matches(id)));
-        self.tool.0.matches(call.tool_name)
-            && self.agents.as_ref().is_none_or(is_agent)
-            && self.when.iter().all(|(pointer, glob)| match call.args.pointer(&pointer.0) {
-                Some(Value::String(text)) => glob.0.matches(text),
-                Some(scalar @ (Value::Number(_) | Value::Bool(_))) => glob.0.matches(&scalar.to_string()),
-                // Wrapping a value in a list must neither slip past a strict entry nor pass a mild one.
-                Some(Value::Array(_) | Value::Object(_)) => self.only_tightens(),
-                None if !call.args.is_object() => self.only_tightens(),
-                Some(Value::Null) | None => false,
-            })
+    fn fit(&self, tool: &Named<'_>, call: &Call<'_>) -> Fit {
+        let cwd = call.args["cwd"].as_str().or(call.cwd);
+        self.when.iter().fold(self.tool.fits_name(tool), |fit, (Pointer(pointer), glob)| match fit {
+            Fit::No => Fit::No,
+            _ => fit.min(glob.fits_argument(call.args, Place { pointer, cwd })),
+        })
     }
 
-    fn only_tightens(&self) -> bool {
-        self.tier.map_or(self.family.is_none() && self.amount_cents.is_none(), |tier| tier > Tier::Confirm)
+    fn fit_agent(&self, agent_id: Option<&str>) -> Fit {
+        let Some(globs) = &self.agents else { return Fit::Surely };
+        let agent = agent_id.map(Named::new);
+        agent.and_then(|agent| globs.iter().map(|glob| glob.fits_name(&agent)).max()).unwrap_or(Fit::No)
     }
 }
 
@@ -120,13 +90,57 @@ pub enum Amount {
 /// What the operator's entries say about one call.
 #[derive(Debug, Clone, Default)]
 pub struct Assessment {
-    /// The strictest tier among the matching entries, and that entry's name.
+    /// The strictest tier among the entries that surely fit, and that entry's name. It replaces the default.
     pub tier: Option<(Tier, String)>,
+    /// The same among those that perhaps fit. It can only raise the tier.
+    pub least_tier: Option<(Tier, String)>,
     pub families: Vec<String>,
     pub amount: Amount,
-    /// JSON pointers to the arguments that a rule pins, sorted.
-    pub pins: Vec<String>,
+    /// Whether an entry that surely fits names the amount, so that a threshold may let it through.
+    pub amount_is_sure: bool,
+    /// JSON pointers to the arguments that a rule must pin.
+    pub rule_keys: BTreeSet<String>,
+    /// JSON pointers to the amounts that a rule must limit.
+    pub amount_keys: BTreeSet<String>,
+    /// Whether an entry that surely fits names any of those, so that other arguments may vary.
+    pub names_pins: bool,
     pub untrusted: bool,
+}
+
+/// The entries that fit a call, before it is known which agent makes it.
+#[derive(Debug, Clone)]
+pub struct Matches {
+    entries: Vec<(Arc<Entry>, Fit, Amount)>,
+    starter: bool,
+}
+
+impl Matches {
+    pub fn assess(&self, agent_id: Option<&str>) -> Assessment {
+        let (mut found, mut other_families) = (Assessment::default(), Vec::new());
+        for (entry, fit, amount) in &self.entries {
+            let is_sure = match entry.fit_agent(agent_id).min(*fit) {
+                Fit::No => continue,
+                fit => fit == Fit::Surely,
+            };
+            let strictest = if is_sure { &mut found.tier } else { &mut found.least_tier };
+            if let Some(tier) = entry.tier.filter(|&tier| strictest.as_ref().is_none_or(|(old, _)| tier > *old)) {
+                let source = if self.starter { STARTER } else { "entry" };
+                *strictest = Some((tier, format!("{source} {}", entry.tool.as_str())));
+            }
+            if is_sure { &mut found.families } else { &mut other_families }.extend(entry.family.clone());
+            found.amount = found.amount.max(*amount);
+            found.amount_is_sure |= is_sure && entry.amount_cents.is_some();
+            found.rule_keys.extend(entry.rule_keys.iter().map(|pointer| pointer.0.clone()));
+            found.amount_keys.extend(entry.amount_cents.iter().map(|pointer| pointer.0.clone()));
+            found.names_pins |= is_sure && (entry.amount_cents.is_some() || !entry.rule_keys.is_empty());
+            found.untrusted |= entry.untrusted;
+        }
+        // A call passes once all of its families are off, so only the first makes it milder.
+        if !found.families.is_empty() {
+            found.families.extend(other_families);
+        }
+        found
+    }
 }
 
 /// How a decision of the starter policy is signed. Hooks tell it by this from one that the operator chose.
@@ -136,7 +150,7 @@ pub const STARTER: &str = "starter policy";
 #[derive(Debug, Clone, Deserialize)]
 pub struct Policy {
     #[serde(rename = "tool")]
-    entries: Vec<Entry>,
+    entries: Vec<Arc<Entry>>,
     #[serde(skip)]
     starter: bool,
 }
@@ -146,12 +160,12 @@ impl Policy {
         if entries.is_empty() {
             Self { starter: true, ..toml::from_str(include_str!("starter.toml")).expect("the starter policy parses") }
         } else {
-            Self { entries, starter: false }
+            Self { entries: entries.into_iter().map(Arc::new).collect(), starter: false }
         }
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().map(|entry| &**entry)
     }
 
     pub fn is_starter(&self) -> bool {
@@ -169,23 +183,17 @@ impl Policy {
         families
     }
 
-    pub fn assess(&self, call: &Call<'_>) -> Assessment {
-        let mut found = Assessment { pins: pins::built_in(call), ..Assessment::default() };
-        for entry in self.entries.iter().filter(|entry| entry.matches(call)) {
-            if let Some(tier) = entry.tier.filter(|&tier| found.tier.as_ref().is_none_or(|(old, _)| tier > *old)) {
-                let source = if self.starter { STARTER } else { "entry" };
-                found.tier = Some((tier, format!("{source} {}", entry.tool.0)));
-            }
-            if let Some(pointer) = &entry.amount_cents {
-                let cents = call.args.pointer(&pointer.0).and_then(Value::as_i64).filter(|&cents| cents >= 0);
-                found.amount = found.amount.max(cents.map_or(Amount::Odd, Amount::Cents));
-            }
-            found.families.extend(entry.family.clone());
-            found.pins.extend(entry.rule_keys.iter().map(|pointer| pointer.0.clone()));
-            found.untrusted |= entry.untrusted;
-        }
-        found.pins.sort_unstable();
-        found.pins.dedup();
-        found
+    /// Takes time in proportion to the arguments that entries look at.
+    pub fn matches(&self, call: &Call<'_>) -> Matches {
+        let tool = Named::new(call.tool_name);
+        let amount = |Pointer(pointer): &Pointer| {
+            let cents = call.args.pointer(pointer).and_then(Value::as_i64).filter(|&cents| cents >= 0);
+            cents.map_or(Amount::Odd, Amount::Cents)
+        };
+        let fitting =
+            self.entries.iter().map(|entry| (entry, entry.fit(&tool, call))).filter(|(_, fit)| *fit > Fit::No);
+        let entries = fitting
+            .map(|(entry, fit)| (Arc::clone(entry), fit, entry.amount_cents.as_ref().map(amount).unwrap_or_default()));
+        Matches { entries: entries.collect(), starter: self.starter }
     }
 }

@@ -1,16 +1,26 @@
 //! What a request needs: an automatic allow, a person, or a block. No I/O.
 //!
-//! [`Policy::assess`] reads the operator's entries against one call, outside any transaction.
+//! [`Policy::matches`] reads the operator's entries against one call, outside any transaction.
 //! [`decide`] then weighs that against what the tenant has stored, and is the only place where a tool
 //! call or a delegation is allowed without a person.
 
 mod decide;
 mod entry;
+mod format1;
+mod offers;
+mod pattern;
 mod pins;
 mod rule;
+mod spellings;
 mod tenant;
+mod terms;
 
 pub use decide::{Facts, Verdict, Withheld, decide};
-pub use entry::{Amount, Assessment, Call, Entry, Glob, Policy, STARTER};
+pub use entry::{Amount, Assessment, Call, Entry, Matches, Policy, STARTER};
+pub use format1::key as format1_key;
+pub use offers::{argument_label, offers};
+pub use pattern::Glob;
+pub use pins::{likeness, read as read_pins};
 pub use rule::{Candidate, Rule};
 pub use tenant::{Switch, TenantPolicy};
+pub use terms::{BadChoice, Terms};

@@ -1,8 +1,8 @@
 //! What Always leaves behind, and which requests it answers.
 
+use super::Terms;
 use crate::approval::{
-    Actor, ActorType, AgentId, Approval, ApprovalId, Fingerprint, Memorable, Name, RuleId, Scope, TenantId, Tier,
-    TokenId,
+    Actor, ActorType, AgentId, Approval, ApprovalId, Fingerprint, Name, Pins, RuleId, Scope, TenantId, Tier, TokenId,
 };
 use crate::clock::{DAY, Millis};
 
@@ -10,6 +10,7 @@ use crate::clock::{DAY, Millis};
 pub struct Rule {
     pub id: RuleId,
     pub tenant: TenantId,
+    /// What an ask finds it by: its card's likeness or, if it lets more vary, a digest of its tenant, kind and tool.
     pub key: Fingerprint,
     pub scope: Scope,
     pub tool_name: Name,
@@ -17,9 +18,9 @@ pub struct Rule {
     pub token_id: TokenId,
     pub agent_id: Option<AgentId>,
     pub project_id: Option<Name>,
-    /// The tier and amount of the card that it came from: the most that it answers.
+    /// The tier of the card that it came from: the strictest that it answers.
     pub tier: Tier,
-    pub amount_cents: Option<i64>,
+    pub terms: Terms,
     pub approval_id: ApprovalId,
     pub created_at: Millis,
     pub expires_at: Millis,
@@ -28,63 +29,62 @@ pub struct Rule {
 /// A request, as far as a rule looks at it.
 #[derive(Debug, Clone, Copy)]
 pub struct Candidate<'a> {
-    pub memorable: &'a Memorable,
+    pub pins: Option<&'a Pins>,
+    pub args_hash: &'a Fingerprint,
+    /// The amount that the operator's entries name.
+    pub amount_cents: Option<i64>,
     pub tier: Tier,
-    pub token_id: &'a TokenId,
+    pub token_id: Option<&'a TokenId>,
     pub agent_id: Option<&'a AgentId>,
     pub project_id: Option<&'a Name>,
-}
-
-impl<'a> Candidate<'a> {
-    /// `None` if no rule may answer this row.
-    pub fn of(row: &'a Approval) -> Option<Self> {
-        Some(Self {
-            memorable: row.memorable.as_ref()?,
-            tier: row.tier,
-            token_id: row.token_id.as_ref()?,
-            agent_id: row.agent_id.as_ref(),
-            project_id: row.project_id.as_ref(),
-        })
-    }
 }
 
 impl Rule {
     pub const LIFE: Millis = 30 * DAY;
 
-    /// The rule that Always on `row` makes; `None` if the row cannot be remembered with that scope.
-    pub fn from_card(row: &Approval, scope: Scope, now: Millis) -> Option<Self> {
-        let card = Candidate::of(row).filter(|card| scope != Scope::Project || card.project_id.is_some())?;
-        Some(Self {
-            id: RuleId::fresh(),
-            tenant: row.tenant.clone(),
-            key: card.memorable.key.clone(),
-            scope,
-            tool_name: row.tool_name.clone(),
-            token_id: card.token_id.clone(),
-            agent_id: row.agent_id.clone(),
-            project_id: row.project_id.clone(),
-            tier: row.tier,
-            amount_cents: card.memorable.amount_cents,
-            approval_id: row.id.clone(),
-            created_at: now,
-            expires_at: now + Self::LIFE,
-        })
-    }
-
-    /// Whether it answers a request of its own tenant.
+    /// Whether it answers a request that has its key.
     pub fn covers(&self, request: &Candidate<'_>, now: Millis) -> bool {
+        let in_project = request.project_id == self.project_id.as_ref();
         let in_scope = match self.scope {
-            Scope::Agent => *request.token_id == self.token_id && request.agent_id == self.agent_id.as_ref(),
-            Scope::Project => request.project_id == self.project_id.as_ref(),
+            Scope::Agent => {
+                request.token_id == Some(&self.token_id)
+                    && request.agent_id == self.agent_id.as_ref()
+                    && (in_project || matches!(self.terms, Terms::Format1 { .. }))
+            }
+            Scope::Project => in_project,
             Scope::Everywhere => true,
         };
         in_scope
             && now < self.expires_at
-            && request.memorable.key == self.key
             && request.tier <= self.tier
-            // An amount that policy did not read may be any amount.
-            && request.memorable.amount_cents.is_some() == self.amount_cents.is_some()
-            && request.memorable.amount_cents <= self.amount_cents
+            && self.terms.cover(request.pins, request.args_hash, request.amount_cents)
+    }
+
+    /// Whether it answers a waiting request of its own tool.
+    pub fn covers_row(&self, row: &Approval, now: Millis) -> bool {
+        let pins = row.pins.as_ref().and_then(|pins| pins.read());
+        let request = Candidate {
+            pins: pins.as_ref(),
+            args_hash: &row.args_hash,
+            amount_cents: None,
+            tier: row.tier,
+            token_id: row.token_id.as_ref(),
+            agent_id: row.agent_id.as_ref(),
+            project_id: row.project_id.as_ref(),
+        };
+        row.offers_always && self.covers(&request, now)
+    }
+
+    /// Whether making it from `card` takes a second press.
+    pub fn needs_confirming(&self, card: &Approval) -> bool {
+        self.tier >= Tier::Destructive
+            || self.terms.are_wide()
+            || (card.pins.is_none() && card.plain_offer().is_some_and(|offer| offer.confirm))
+    }
+
+    /// What it covers, in words.
+    pub fn label(&self) -> String {
+        self.terms.label(&self.tool_name, self.scope != Scope::Everywhere && self.project_id.is_some())
     }
 
     pub fn actor(&self) -> Actor {

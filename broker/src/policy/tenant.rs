@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use wildmatch::WildMatch;
 
+use super::pattern::Named;
 use crate::approval::Tier;
 
 /// Whether a family's calls ask a person.
@@ -31,7 +31,8 @@ pub struct TenantPolicy {
 impl TenantPolicy {
     /// The strictest tier that the admin gave this tool, and the pattern that gave it.
     pub fn promotion(&self, tool_name: &str) -> Option<(Tier, &str)> {
-        let matching = self.tiers.iter().filter(|(glob, _)| WildMatch::new(glob).matches(tool_name));
+        let tool = std::cell::LazyCell::new(|| Named::new(tool_name));
+        let matching = self.tiers.iter().filter(|(glob, _)| tool.might_fit(glob));
         matching.map(|(glob, &tier)| (tier, glob.as_str())).max()
     }
 

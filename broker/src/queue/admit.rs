@@ -2,18 +2,25 @@
 
 use std::sync::Arc;
 
-use super::Queue;
 use super::transition::{Proposal, expire_if_due, raise};
-use super::{expire, notice};
+use super::{Queue, expire, notice, review};
 use crate::approval::{
-    Actor, ActorType, Approval, Asker, Ending, Fingerprint, Kind, Memorable, Name, Request, Status, TenantId, Tier,
+    Actor, ActorType, Approval, Asker, Encoded, Ending, Fingerprint, Kind, Load, Name, Pins, Request, Status, Tier,
 };
 use crate::caller::Caller;
 use crate::card::Always;
 use crate::clock::Millis;
 use crate::error::{Error, Result};
-use crate::policy::{Assessment, Verdict, Withheld};
+use crate::policy::{self, Assessment, Verdict, Withheld};
 use crate::store::{Tx, Write};
+
+/// The keys of the rules that might answer an ask.
+#[derive(Debug)]
+pub(super) struct RuleKeys {
+    pub likeness: Fingerprint,
+    pub tool: Fingerprint,
+    pub format1: Fingerprint,
+}
 
 /// An ask that is ready for the writer.
 #[derive(Debug)]
@@ -25,7 +32,8 @@ pub struct Admit {
     pub(super) task_id: Option<Name>,
     pub(super) run_id: Option<Name>,
     pub(super) assessment: Assessment,
-    pub(super) memorable: Memorable,
+    pub(super) pins: Pins,
+    pub(super) rule_keys: RuleKeys,
     pub(super) withheld: Option<Withheld>,
     pub(super) untrusted: bool,
     pub(super) run_keys: Vec<Fingerprint>,
@@ -48,16 +56,18 @@ impl Write for Admit {
             return if same { Ok(expire_if_due(tx, row)) } else { Err(Error::IdempotencyConflict) };
         }
         // The mark stands even if the ask is then refused or rejoined.
-        if self.untrusted && !self.run_keys.is_empty() {
-            tx.mark_untrusted(&self.run_keys).await?;
+        if self.untrusted && !self.run_keys.is_empty() && tx.mark_untrusted(&self.run_keys).await? {
+            self.queue
+                .review_waiting(tx, |row| row.tenant == self.proposal.tenant && row.run_id == self.run_id)
+                .await?;
         }
         if self.proposal.kind == Kind::Notice {
             let request = self.request(tx, None).await?;
-            return notice::post(tx, &self.queue, request, self.caller.actor()).await;
+            return notice::post(tx, &self.queue, (request, &self.proposal.draft), self.caller.actor()).await;
         }
         let (tier, verdict) = self.weigh(tx).await?;
         if self.rejoin
-            && let Some(row) = self.earlier_row(tx, &verdict).await?
+            && let Some(row) = self.earlier_row(tx, tier, &verdict).await?
         {
             return Ok(row);
         }
@@ -77,8 +87,8 @@ impl Admit {
         })
     }
 
-    /// This very request's unclaimed allow, or else its pending card.
-    async fn earlier_row(&self, tx: &mut Tx<'_>, verdict: &Verdict) -> Result<Option<Arc<Approval>>> {
+    /// This very request's unclaimed allow, or else its pending card, which takes on this ask's stricter marks.
+    async fn earlier_row(&self, tx: &mut Tx<'_>, tier: Tier, verdict: &Verdict) -> Result<Option<Arc<Approval>>> {
         if matches!(verdict, Verdict::Block(_)) {
             return Ok(None);
         }
@@ -87,68 +97,79 @@ impl Admit {
             row.args_hash == *args_hash
                 && (row.kind, &row.agent_id, &row.project_id) == (*kind, agent_id, &self.project_id)
                 && row.token_id.as_ref() == Some(&self.caller.token.id)
+                && row.pins.as_ref().is_none_or(|pins| pins.read().is_some_and(|pins| pins.folder == self.pins.folder))
         };
-        // An automatic allow stands only for as long as the same ask would get one again.
-        let stands = |row: &Approval| {
-            let decider = row.state.ending.as_ref().and_then(|ending| ending.decided_by.as_ref());
-            !matches!(verdict, Verdict::Ask(_)) || decider.is_some_and(|actor| actor.kind == ActorType::Person)
-        };
-        let grant = tx.live_grants(args_hash).await?.into_iter().find(|row| same(row) && stands(row));
-        let asker = self.proposal.asker(&self.caller);
-        let card = || tx.pending().of(tenant, *kind, &asker).find(|row| same(row) && !row.is_overdue(tx.now()));
-        Ok(grant.map(Arc::new).or_else(|| card().cloned()))
+        for row in tx.live_grants(args_hash).await?.into_iter().filter(same) {
+            // An automatic allow stands only for as long as the same ask would get one again.
+            let by_person = row.decider().is_some_and(|actor| actor.kind == ActorType::Person);
+            if by_person
+                || (!matches!(verdict, Verdict::Ask(_))
+                    && review::check_allow(tx, &row, &self.assessment).await?.is_ok())
+            {
+                return Ok(Some(Arc::new(row)));
+            }
+        }
+        let asker = Asker::new(agent_id.as_ref(), Some(&self.caller.token.id));
+        let card = tx.pending().of(tenant, *kind, &asker).find(|row| same(row) && !row.is_overdue(tx.now())).cloned();
+        let Some(card) = card else { return Ok(None) };
+        review::tighten(tx, &card, tier, verdict.withheld()).await.map(Some)
     }
 
     async fn add_row(&self, tx: &mut Tx<'_>, tier: Tier, verdict: Verdict) -> Result<Arc<Approval>> {
         let verdict = self.within_run_limits(tx, verdict).await?;
         let allowed = |actor: Actor| Some((Status::AllowOnce, actor));
-        let (answer, always) = match &verdict {
-            Verdict::Block(actor) => (Some((Status::Blocked, actor.clone())), None),
-            Verdict::Allow(actor) => (allowed(actor.clone()), None),
+        let answer = match &verdict {
+            Verdict::Block(actor) => Some((Status::Blocked, actor.clone())),
+            Verdict::Allow(actor) => allowed(actor.clone()),
             Verdict::AllowByRule(rule) => {
                 tx.count_uses(&rule.id, 1).await?;
-                (allowed(rule.actor()), None)
+                allowed(rule.actor())
             }
             Verdict::AllowSmallAmount(actor) => {
                 tx.count_small_amount(&self.proposal.tenant).await?;
-                (allowed(actor.clone()), None)
+                allowed(actor.clone())
             }
-            Verdict::Ask(withheld) => {
-                self.queue.make_room(tx, &self.proposal, &self.caller)?;
-                (None, Some(self.always(tier, *withheld)))
-            }
+            Verdict::Ask(_) => self.queue.make_room(tx, &self.proposal, &self.caller).map(|()| None)?,
         };
+        let offers = || {
+            policy::offers(&self.proposal.tool_name, &self.pins, self.project_id.is_some(), tier, verdict.withheld())
+        };
+        let (always, offers) = answer.is_none().then(offers).unzip();
         let within_reach =
             matches!(verdict, Verdict::Ask(None) | Verdict::AllowByRule(_) | Verdict::AllowSmallAmount(_));
         let request = Request {
             tier,
-            memorable: within_reach.then(|| self.memorable.clone()),
+            offers: offers.flatten(),
+            pins: (within_reach || answer.is_none()).then(|| Encoded::new(&self.pins)),
+            likeness: within_reach.then(|| self.rule_keys.likeness.clone()),
             claim_within: Some(self.claim_within),
             expires_at: Some(tx.now() + self.ttl),
             ..self.request(tx, always).await?
         };
         let ending = answer.map(|(status, actor)| Ending::decided(status, actor, tx.now()));
-        raise(tx, request, self.caller.actor(), ending).await
+        raise(tx, (request, &self.proposal.draft), self.caller.actor(), ending).await
     }
 }
 
 impl Queue {
     /// Refuses a card that would go over a cap. Rows past their deadline do not count.
     pub(super) fn make_room(&self, tx: &mut Tx<'_>, request: &Proposal, caller: &Caller) -> Result<()> {
-        let asker = &request.asker(caller);
-        self.check_caps(tx, &request.tenant, request.kind, asker).or_else(|_| {
+        let load = |tx: &Tx<'_>| {
+            tx.pending().load(&request.tenant, request.kind, Some(&caller.token.id), request.agent_id.as_ref())
+        };
+        self.check_caps(load(tx)).or_else(|_| {
             expire::due(tx);
-            self.check_caps(tx, &request.tenant, request.kind, asker)
+            self.check_caps(load(tx))
         })
     }
 
-    pub(super) fn check_caps(&self, tx: &Tx<'_>, tenant: &TenantId, kind: Kind, asker: &Asker) -> Result<()> {
-        let load = tx.pending().load(tenant, kind, asker);
+    pub(super) fn check_caps(&self, load: Load) -> Result<()> {
         let full =
             |whose, count| Err(Error::QueueFull(format!("{whose} already has {count} requests waiting, its limit.")));
         match load {
             _ if load.asker >= self.caps.per_agent => full("This agent", load.asker),
             _ if load.tenant >= self.caps.per_tenant => full("This tenant", load.tenant),
+            _ if load.token >= self.caps.per_token => full("This token", load.token),
             _ => Ok(()),
         }
     }

@@ -7,17 +7,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::admit::Admit;
+use super::admit::{Admit, RuleKeys};
 use super::transition::Proposal;
 use super::{Queue, refuse_secrets};
-use crate::approval::{AgentId, Approval, ApprovalId, Fingerprint, Json, Kind, Memorable, Name, Tier};
+use crate::approval::{AgentId, Approval, ApprovalId, Fingerprint, Json, Kind, Name, TenantId, Tier, TokenId};
 use crate::caller::Caller;
-use crate::card::{Baseline, Draft, Subject};
+use crate::card::{self, Baseline, Draft, Subject};
 use crate::clock::{DAY, MINUTE, Millis};
 use crate::error::{Error, Result};
-use crate::policy::{Amount, Assessment, Call, Withheld};
+use crate::policy::{self, Call, Withheld};
 
 const RUN_COMMAND_HOLD: Millis = 10 * MINUTE;
+const LONGEST_CWD: usize = 4096;
+
+/// Each of these is shown as a mark of a dozen bytes.
+const MOST_HIDDEN: usize = 1 << 20;
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -30,6 +34,8 @@ pub struct Ask {
     pub project_id: Option<Name>,
     pub task_id: Option<Name>,
     pub run_id: Option<Name>,
+    /// The folder that the call is made in, where a relative path starts. A rule holds only there.
+    pub cwd: Option<String>,
     /// The agent's own words.
     pub reason: Option<String>,
     /// How long to wait for a person: 30 minutes by default, 30 days at most.
@@ -60,6 +66,7 @@ impl Ask {
             project_id: None,
             task_id: None,
             run_id: None,
+            cwd: None,
             reason: None,
             ttl_ms: None,
             claim_within_ms: None,
@@ -78,6 +85,21 @@ impl Ask {
             Kind::Definition => Err(Error::invalid("A definition is saved with PUT /api/definitions/{key}.")),
             kind => Err(Error::invalid(format!("The kind {kind} comes only from a Gateway."))),
         }
+    }
+
+    fn check_size(&self) -> Result<()> {
+        if self.cwd.as_ref().is_some_and(|cwd| cwd.len() > LONGEST_CWD) {
+            return Err(Error::invalid(format!("cwd is longer than {LONGEST_CWD} bytes.")));
+        }
+        let labels = self.labels.iter().flatten().flat_map(|(id, name)| [id, name]);
+        let in_texts: usize = labels.chain(&self.reason).map(|text| card::count_hidden(text)).sum();
+        let in_values: usize = self.before.iter().chain([&self.args]).map(|json| card::count_hidden_in(json)).sum();
+        if in_texts + in_values > MOST_HIDDEN {
+            return Err(Error::TooLarge(
+                "The ask has more than 1,048,576 invisible characters; split it into smaller calls.",
+            ));
+        }
+        Ok(())
     }
 
     /// The two command tools get a card that shows a command, so they must have one.
@@ -108,6 +130,7 @@ impl Queue {
     pub fn prepare(&self, caller: &Caller, ask: Ask, idempotency_key: Option<&str>) -> Result<Admit> {
         let kind = ask.checked_kind()?;
         ask.check_command()?;
+        ask.check_size()?;
         let agent_id = caller.acting_as(ask.agent_id.clone())?;
         let subject = Subject {
             kind,
@@ -117,6 +140,7 @@ impl Queue {
             project_id: ask.project_id.as_deref(),
             task_id: ask.task_id.as_deref(),
             run_id: ask.run_id.as_deref(),
+            cwd: ask.cwd.as_deref().filter(|cwd| !cwd.is_empty()),
             reason: ask.reason.as_deref(),
             before: ask.before.as_deref().map(|before| (Baseline::Agent, before)),
             labels: ask.labels.as_ref(),
@@ -134,9 +158,10 @@ impl Queue {
         let claim_within = span("claimWithinMs", ask.claim_within_ms, 5 * MINUTE, (DAY, "a day"))?;
 
         let draft = Draft::new(&subject);
-        let call = Call { kind, tool_name: subject.tool_name, agent_id: subject.agent_id, args: &ask.args };
-        let mut assessment = self.policy.assess(&call);
-        if ask.always_ask == Some(true) && self.policy.is_starter() {
+        let (key, tenant, operator) = (self.store.key(), &caller.token.tenant_id, self.policy());
+        let call = Call { tool_name: subject.tool_name, args: &ask.args, cwd: subject.cwd };
+        let mut assessment = operator.matches(&call).assess(subject.agent_id);
+        if ask.always_ask == Some(true) && operator.is_starter() {
             assessment.tier.take_if(|(tier, _)| *tier == Tier::Allow);
         }
         let untrusted = ask.untrusted == Some(true) || assessment.untrusted;
@@ -146,23 +171,27 @@ impl Queue {
             (ask.remember == Some(false), Withheld::NotToBeRemembered),
             (!draft.confident, Withheld::Unreadable),
         ];
+        let pins = policy::read_pins(key, kind, &call, draft.effect(), &assessment);
+        let (tool, format1) =
+            (self.tool_key(tenant, kind, call.tool_name), policy::format1_key(key, tenant, kind, &call, &assessment));
         Ok(Admit {
             queue: self.clone(),
             caller: caller.clone(),
-            memorable: self.memorable(caller, &call, &assessment),
+            rule_keys: RuleKeys { likeness: policy::likeness(key, &tool, &pins), tool, format1 },
+            pins,
             assessment,
             withheld: reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason)),
             untrusted,
-            run_keys: self.run_keys(caller, subject.agent_id, subject.run_id),
+            run_keys: self.run_keys(tenant, &caller.token.id, subject.agent_id, subject.run_id),
             idempotency: idempotency_key.map(|key| self.idempotency(caller, key, &ask)),
             rejoin: ask.rejoin == Some(true),
             ttl: if is_run_command { ttl.min(RUN_COMMAND_HOLD) } else { ttl },
             claim_within,
             proposal: Proposal {
                 id: ApprovalId::fresh(),
-                tenant: caller.token.tenant_id.clone(),
+                tenant: tenant.clone(),
                 kind,
-                args_hash: self.store.key().call(&ask.tool_name, &ask.args),
+                args_hash: key.call(&ask.tool_name, &ask.args),
                 tool_name: ask.tool_name,
                 agent_id,
                 draft,
@@ -178,20 +207,21 @@ impl Queue {
         self.store.write(prepared).await
     }
 
-    fn memorable(&self, caller: &Caller, call: &Call<'_>, assessment: &Assessment) -> Memorable {
-        let pins = assessment.pins.clone();
-        let words = ["rule", &caller.token.tenant_id, call.kind.into(), call.tool_name];
-        let words: Vec<&str> = words.into_iter().chain(pins.iter().map(String::as_str)).collect();
-        let values = pins.iter().map(|pin| call.args.pointer(pin).unwrap_or(&Value::Null));
-        let amount_cents = if let Amount::Cents(cents) = assessment.amount { Some(cents) } else { None };
-        Memorable { key: self.store.key().digest(&words, values), pins, amount_cents }
+    pub(super) fn tool_key(&self, tenant: &TenantId, kind: Kind, tool_name: &str) -> Fingerprint {
+        self.store.key().digest(&["rules of", tenant, kind.into(), tool_name], [])
     }
 
     /// A run is known by its id together with its token or its agent, since one run may use several of either.
-    fn run_keys(&self, caller: &Caller, agent_id: Option<&str>, run_id: Option<&str>) -> Vec<Fingerprint> {
+    pub(super) fn run_keys(
+        &self,
+        tenant: &TenantId,
+        token: &TokenId,
+        agent_id: Option<&str>,
+        run_id: Option<&str>,
+    ) -> Vec<Fingerprint> {
         let Some(run_id) = run_id else { return Vec::new() };
-        let owners = [Some(("token", &*caller.token.id)), agent_id.map(|id| ("agent", id))];
-        let key = |(kind, owner)| self.store.key().digest(&["run", &caller.token.tenant_id, run_id, kind, owner], []);
+        let owners = [Some(("token", &**token)), agent_id.map(|id| ("agent", id))];
+        let key = |(kind, owner)| self.store.key().digest(&["run", tenant, run_id, kind, owner], []);
         owners.into_iter().flatten().map(key).collect()
     }
 

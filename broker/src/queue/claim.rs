@@ -6,11 +6,11 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::transition::current;
-use super::{Queue, notice, text};
-use crate::approval::{Approval, EventKind, Fingerprint, Json, Kind, Name, NoGrant, Outcome, Reference, Report, Tier};
+use super::{Queue, notice, review, text};
+use crate::approval::{Approval, EventKind, Fingerprint, Json, Kind, Name, NoGrant, Outcome, Reference, Report};
 use crate::caller::Caller;
 use crate::error::{Error, Result};
-use crate::policy::Call;
+use crate::policy::{Call, Matches};
 use crate::store::{Tx, Write};
 
 #[derive(Debug, Deserialize, ToSchema)]
@@ -28,6 +28,14 @@ impl ClaimBody {
     }
 }
 
+/// A claim that is ready for the writer.
+#[derive(Debug)]
+pub struct Presented {
+    claim_id: Name,
+    args_hash: Fingerprint,
+    matches: Matches,
+}
+
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ResultBody {
@@ -38,10 +46,15 @@ pub struct ResultBody {
 }
 
 impl Queue {
-    pub async fn claim(&self, caller: &Caller, reference: Reference, body: ClaimBody) -> Result<Arc<Approval>> {
-        let args_hash = self.store.key().call(&body.tool_name, &body.args);
-        let grant = self.grant(caller, reference, &body.claim_id);
-        self.store.write(Claim { grant, args_hash, args: body.args }).await
+    /// All of a claim that takes time in proportion to its size.
+    pub fn prepare_claim(&self, body: &ClaimBody) -> Presented {
+        let call = Call { tool_name: &body.tool_name, args: &body.args, cwd: None };
+        let args_hash = self.store.key().call(call.tool_name, call.args);
+        Presented { claim_id: body.claim_id.clone(), args_hash, matches: self.policy().matches(&call) }
+    }
+
+    pub async fn claim(&self, caller: &Caller, reference: Reference, presented: Presented) -> Result<Arc<Approval>> {
+        self.store.write(Claim { grant: self.grant(caller, reference, &presented.claim_id), presented }).await
     }
 
     pub async fn report(&self, caller: &Caller, reference: Reference, body: ResultBody) -> Result<Arc<Approval>> {
@@ -78,8 +91,7 @@ impl Grant {
 
 struct Claim {
     grant: Grant,
-    args_hash: Fingerprint,
-    args: Json,
+    presented: Presented,
 }
 
 impl Write for Claim {
@@ -88,15 +100,10 @@ impl Write for Claim {
 
     async fn apply(&self, tx: &mut Tx<'_>) -> Result<Arc<Approval>> {
         let row = self.grant.row(tx).await?;
-        let Some(state) = row.claimed(&self.grant.claim_id, &self.args_hash, tx.now())? else { return Ok(row) };
-        // A block beats everything, an allow that was given before it included.
-        let call =
-            Call { kind: row.kind, tool_name: &row.tool_name, agent_id: row.agent_id.as_deref(), args: &self.args };
-        let by_operator = self.grant.queue.policy.assess(&call).tier.map(|(tier, _)| tier);
-        let by_admin = tx.tenant(&row.tenant).await?.policy.promotion(&row.tool_name).map(|(tier, _)| tier);
-        if by_operator.max(by_admin) == Some(Tier::Blocked) {
-            return Err(NoGrant::Blocked.into());
-        }
+        let Some(state) = row.claimed(&self.grant.claim_id, &self.presented.args_hash, tx.now())? else {
+            return Ok(row);
+        };
+        review::check_allow(tx, &row, &self.presented.matches.assess(row.agent_id.as_deref())).await??;
         Ok(tx.update(&row, row.with_state(state), EventKind::Claimed, self.grant.caller.actor()))
     }
 }

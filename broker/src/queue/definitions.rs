@@ -7,7 +7,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::transition::{Proposal, end, raise};
-use super::{Queue, refuse_secrets, text};
+use super::{Page, Queue, refuse_secrets, text};
 use crate::approval::{
     ApprovalId, Asker, Ending, Event, EventKind, Fingerprint, Json, Kind, Name, Reference, Request, Role, Seq, Status,
     TenantId,
@@ -15,7 +15,12 @@ use crate::approval::{
 use crate::caller::Caller;
 use crate::card::{Baseline, Draft, Subject};
 use crate::error::{Error, Result};
-use crate::store::{Definition, Tx, Write};
+use crate::store::{self, Definition, Tx, Write};
+
+const MOST_USES: usize = 100;
+
+/// How many definitions one check follows `uses` to.
+const MOST_REACHED: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -63,6 +68,9 @@ impl Document {
             Some(_) => Err(Error::invalid(format!("{field} must be a string."))),
         };
         let (name, description) = (cosmetic("name")?, cosmetic("description")?);
+        if members.get("uses").and_then(Value::as_array).is_some_and(|uses| uses.len() > MOST_USES) {
+            return Err(Error::invalid(format!("uses may list at most {MOST_USES} definitions.")));
+        }
         let uses: Option<Vec<Name>> = serde::Deserialize::deserialize(members.get("uses").unwrap_or(&Value::Null))
             .or(Err(Error::invalid("uses must be a list of definition keys.")))?;
         let uses = uses.unwrap_or_default();
@@ -122,11 +130,9 @@ impl Queue {
 
     async fn arguments_of(&self, card: Option<Seq>) -> Result<Option<Value>> {
         let Some(num) = card else { return Ok(None) };
-        Ok(self
-            .store
-            .approval(&Reference::Num(num))
-            .await?
-            .and_then(|row| serde_json::from_str(&row.args_summary).ok()))
+        let Some(row) = self.store.approval(&Reference::Num(num)).await? else { return Ok(None) };
+        let whole = self.store.packed(&row).await?.map(|packed| store::unpack(&row, &packed)).transpose()?;
+        Ok(serde_json::from_str(whole.as_ref().map_or(&row.args_summary, |whole| &whole.args_summary)).ok())
     }
 
     fn behaviour_hash(&self, key: &str, behaviour: &Value) -> Fingerprint {
@@ -147,7 +153,11 @@ impl Queue {
             let Some(approved) = definition.filter(|definition| definition.status.is_allowed()) else {
                 return verdict(Some(format!("{:?} is not approved.", &*key)));
             };
-            for used in approved.uses.into_iter().filter(|used| seen.insert(used.clone())) {
+            let unseen: Vec<_> = approved.uses.into_iter().filter(|used| seen.insert(used.clone())).collect();
+            if seen.len() > MOST_REACHED {
+                return verdict(Some(format!("It uses more than {MOST_REACHED} definitions in all.")));
+            }
+            for used in unseen {
                 let definition = self.store.definition(tenant, &used).await?;
                 unchecked.push((used, definition));
             }
@@ -155,17 +165,25 @@ impl Queue {
         verdict(None)
     }
 
-    /// The tenant's definitions that the caller owns or, for a person, may see; or just the one with `key`.
-    pub async fn definitions(&self, caller: &Caller, key: Option<&Name>) -> Result<Vec<Definition>> {
+    /// Whether the caller owns a definition or, for a person, may see it.
+    async fn sees_definition<'a>(&self, caller: &'a Caller) -> Result<impl Fn(&Definition) -> bool + use<'a>> {
         let sight = &caller.sight;
         let agents = if sight.team_id.is_some() { self.agents(sight).await? } else { Vec::new() };
-        let mut definitions = self.store.definitions(&sight.tenant, key).await?;
-        definitions.retain(|definition| {
+        Ok(move |definition: &Definition| {
             let agent = definition.agent_id.as_ref();
             let team = agents.iter().find(|known| Some(&known.id) == agent).and_then(|known| known.team_id.as_ref());
             if caller.token.role == Role::Agent { owns(caller, definition) } else { sight.sees_agent(agent, team) }
-        });
-        Ok(definitions)
+        })
+    }
+
+    pub async fn definition(&self, caller: &Caller, key: &Name) -> Result<Definition> {
+        let found = self.store.definition(&caller.sight.tenant, key).await?;
+        found.filter(self.sees_definition(caller).await?).ok_or(Error::NotFound("definition"))
+    }
+
+    pub async fn definitions(&self, caller: &Caller, paging: (Option<Name>, i64)) -> Result<Page<Definition>> {
+        let fetch = |after, count| self.store.definitions(&caller.sight.tenant, after, count);
+        Page::fill(paging, |saved: &Definition| saved.key.clone(), self.sees_definition(caller).await?, fetch).await
     }
 
     /// For its owner or an admin.
@@ -236,7 +254,7 @@ impl Save {
             None => queue.make_room(tx, proposal, caller)?,
         }
         let request = Request { token_id: Some(caller.token.id.clone()), ..queue.request(tx, proposal, None).await? };
-        let card = raise(tx, request, caller.actor(), None).await?;
+        let card = raise(tx, (request, &proposal.draft), caller.actor(), None).await?;
         Ok(Definition {
             tenant: proposal.tenant.clone(),
             key: self.key.clone(),

@@ -6,21 +6,40 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::admit::Admit;
+use super::claim::Presented;
 use super::{Ask, ClaimBody, Queue};
 use crate::approval::{AgentId, Json, Kind, Name, NoGrant, Reference, Status};
 use crate::caller::Caller;
 use crate::clock::DAY;
 use crate::error::{Error, Result};
 
+/// Any other member is shown on the card, as one of the delegation's arguments.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Delegation {
     leader_agent_id: AgentId,
     /// The tool's name is `delegate:<kind>`. The default is `code`.
     kind: Option<Name>,
-    target_agent_name: Option<String>,
-    task: Option<String>,
+    #[serde(rename = "targetAgentName")]
+    _target_agent_name: Option<String>,
+    #[serde(rename = "task")]
+    _task: Option<String>,
     task_id: Option<Name>,
+    project_id: Option<Name>,
+    run_id: Option<Name>,
+    untrusted: Option<bool>,
+    remember: Option<bool>,
+}
+
+/// The members that say who asks and how, and not what for.
+const ABOUT_THE_ASK: &[&str] = &["leaderAgentId", "kind", "taskId", "projectId", "runId", "untrusted", "remember"];
+
+/// A delegation that is ready for the writer.
+#[derive(Debug)]
+pub struct Prepared {
+    ask: Admit,
+    claim: Presented,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -34,19 +53,32 @@ pub enum DelegationOutcome {
 }
 
 impl Queue {
+    /// `body` is the same document as `delegation`, with all of its members.
+    pub fn prepare_delegation(
+        &self,
+        caller: &Caller,
+        delegation: Delegation,
+        Json(mut body): Json,
+    ) -> Result<Prepared> {
+        let Delegation { leader_agent_id, kind, task_id, project_id, run_id, untrusted, remember, .. } = delegation;
+        let tool_name = Name::new(format!("delegate:{}", kind.as_deref().unwrap_or("code")));
+        if let Value::Object(members) = &mut body {
+            members.retain(|key, value| !value.is_null() && !ABOUT_THE_ASK.contains(&key.as_str()));
+        }
+        let claim = self.prepare_claim(&ClaimBody::new(tool_name.clone(), Json(body.clone())));
+        let (kind, agent_id) = (Some(Kind::Delegation), Some(leader_agent_id));
+        let ask = Ask { kind, agent_id, task_id, project_id, run_id, untrusted, remember, ..Ask::new(tool_name, body) };
+        Ok(Prepared { ask: self.prepare(caller, ask, None)?, claim })
+    }
+
     /// Withdraws the request if `abandoned` comes before it ends.
     pub async fn delegate(
         &self,
         caller: &Caller,
-        Delegation { leader_agent_id, kind, target_agent_name, task, task_id }: Delegation,
+        Prepared { ask, claim }: Prepared,
         abandoned: impl Future<Output = ()>,
     ) -> Result<DelegationOutcome> {
-        let tool_name = Name::new(format!("delegate:{}", kind.as_deref().unwrap_or("code")));
-        let args = [("targetAgentName", target_agent_name), ("task", task)];
-        let args: Value = args.into_iter().filter_map(|(key, text)| Some((key, text?))).collect();
-        let (kind, agent_id) = (Some(Kind::Delegation), Some(leader_agent_id));
-        let ask = Ask { kind, agent_id, task_id, ..Ask::new(tool_name.clone(), args.clone()) };
-        let card = Reference::Num(self.ask(caller, ask, None).await?.num);
+        let card = Reference::Num(self.admit(ask).await?.num);
 
         let past_any_deadline = Duration::from_millis(DAY.cast_unsigned());
         let waited = tokio::select! {
@@ -63,7 +95,7 @@ impl Queue {
                 return self.abandon(caller, card).await.map(|_| DelegationOutcome::Timeout);
             }
         };
-        match self.claim(caller, card, ClaimBody::new(tool_name, Json(args))).await {
+        match self.claim(caller, card, claim).await {
             Ok(_) => Ok(allowed),
             Err(Error::NoGrant(NoGrant::Blocked)) => Ok(DelegationOutcome::Deny),
             Err(Error::NoGrant(_)) => Ok(DelegationOutcome::Timeout),

@@ -1,37 +1,20 @@
-//! Agents' names and teams, and the tools that hosts offer.
+//! Agents' names and teams.
 
 use serde::Deserialize;
-use serde_json::json;
 use utoipa::ToSchema;
 
 use super::transition::waiting;
-use super::{Queue, refuse_secrets, text};
-use crate::approval::{
-    Actor, AgentId, Approval, Event, EventKind, Kind, Name, Risk, Role, Sight, TeamId, TenantId, Tier,
-};
+use super::{Queue, refuse_secrets};
+use crate::approval::{Actor, AgentId, Approval, Event, EventKind, Name, Sight, TeamId, TenantId};
 use crate::caller::Caller;
-use crate::card::{Draft, Effect, Subject};
 use crate::error::{Error, Result};
-use crate::policy::{Call, Facts, decide};
-use crate::store::{Agent, Tool, Tx, Write};
+use crate::store::{Agent, Tx, Write};
 
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct AgentBody {
     name: Option<Name>,
     team_id: Option<TeamId>,
-}
-
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ToolBody {
-    description: Option<String>,
-    owner: Option<String>,
-    /// Only an admin can lower it. The default is `external`.
-    risk: Option<Risk>,
-    available: Option<bool>,
-    /// Why it is not available.
-    diagnostics: Option<Vec<String>>,
 }
 
 impl Queue {
@@ -49,46 +32,6 @@ impl Queue {
     ) -> Result<Agent> {
         refuse_secrets([("The id", Some(&*id)), ("name", name.as_deref()), ("teamId", team_id.as_deref())])?;
         self.store.write(PutAgent { admin: admin.clone(), agent: Agent { id, name, team_id } }).await
-    }
-
-    /// Each tool, with the tier of a call to it that no `when` or `agents` narrows.
-    pub async fn tools(&self, tenant: &TenantId) -> Result<Vec<(Tool, Tier)>> {
-        let (policy, args) = (self.store.tenant_policy(tenant).await?, json!({}));
-        let with_tier = |tool: Tool| {
-            let (tier, _) = decide(&Facts {
-                tool_name: &tool.name,
-                assessment: &self.policy.assess(&Call {
-                    kind: Kind::Tool,
-                    tool_name: &tool.name,
-                    agent_id: None,
-                    args: &args,
-                }),
-                tenant: &policy,
-                destroys: Draft::new(&Subject::new(Kind::Tool, &tool.name, &args)).effect() == Effect::Destroys,
-                risk: Some(tool.risk),
-                withheld: None,
-                rules: None,
-                small_amounts_today: 0,
-                now: 0,
-            });
-            (tool, tier)
-        };
-        Ok(self.store.tools(tenant).await?.into_iter().map(with_tier).collect())
-    }
-
-    pub async fn put_tool(&self, caller: &Caller, name: Name, body: ToolBody) -> Result<Tool> {
-        refuse_secrets([("The name", Some(&*name))])?;
-        let diagnostics =
-            body.diagnostics.iter().flatten().filter_map(|line| text::remark("diagnostics", Some(line)).transpose());
-        let tool = Tool {
-            name,
-            description: text::remark("description", body.description.as_deref())?.unwrap_or_default(),
-            owner: text::remark("owner", body.owner.as_deref())?.unwrap_or_else(|| caller.token.name.to_string()),
-            risk: body.risk.unwrap_or(Risk::External),
-            available: body.available.unwrap_or(true),
-            diagnostics: diagnostics.collect::<Result<_>>()?,
-        };
-        self.store.write(PutTool { caller: caller.clone(), tool }).await
     }
 }
 
@@ -122,31 +65,5 @@ impl Write for PutAgent {
         self.admin.confirm(tx).await?;
         put_agent(tx, &self.admin.token.tenant_id, &self.agent, &self.admin.actor()).await?;
         Ok(self.agent.clone())
-    }
-}
-
-struct PutTool {
-    caller: Caller,
-    tool: Tool,
-}
-
-impl Write for PutTool {
-    type Output = Tool;
-    type Error = Error;
-
-    async fn apply(&self, tx: &mut Tx<'_>) -> Result<Tool> {
-        self.caller.confirm(tx).await?;
-        let tenant = &self.caller.token.tenant_id;
-        let (known, mut tool) = (tx.tool(tenant, &self.tool.name).await?, self.tool.clone());
-        if let Some(known) = known.as_ref().filter(|_| self.caller.token.role != Role::Admin) {
-            tool.risk = tool.risk.max(known.risk);
-        }
-        if known.as_ref() != Some(&tool) {
-            tx.put_tool(tenant, &tool).await?;
-            let event = Event::about(&tool.name, EventKind::ToolChanged, tenant, self.caller.actor())
-                .with_detail(&json!({ "risk": tool.risk, "available": tool.available }));
-            tx.log(Event { tool_name: Some(tool.name.clone()), ..event });
-        }
-        Ok(tool)
     }
 }

@@ -11,8 +11,8 @@ use super::directory::put_agent;
 use super::transition::{Proposal, end, raise};
 use super::{Queue, RuleView};
 use crate::approval::{
-    Actor, ActorType, Approval, ApprovalId, Ending, Event, EventKind, Fingerprint, Name, Outcome, Reference, Report,
-    Request, Seq, State, TenantId, Tier,
+    Actor, ActorType, Approval, ApprovalId, Ending, Event, EventKind, Fingerprint, Kind, Name, Outcome, Reference,
+    Report, Request, Seq, State, TenantId, Tier,
 };
 use crate::caller::Caller;
 use crate::card::{Always, Effect};
@@ -128,6 +128,10 @@ impl Mirror {
             Some(_) => ApprovalId::new(format!("{}~{}", proposal.id, tx.next_seq())),
             None => proposal.id.clone(),
         };
+        let mut always = self.sighting.always.clone();
+        if let Some(Always::Offered { confirm, .. }) = &mut always {
+            *confirm |= proposal.kind == Kind::Plugin && proposal.draft.has_amount;
+        }
         Ok(Request {
             id,
             gateway: Some(self.sighting.gateway.clone()),
@@ -137,7 +141,7 @@ impl Mirror {
             idempotency: Some((key.clone(), proposal.args_hash.clone())),
             created_at: self.sighting.created_at,
             expires_at: Some(self.sighting.expires_at),
-            ..self.queue.request(tx, proposal, self.sighting.always.clone()).await?
+            ..self.queue.request(tx, proposal, always).await?
         })
     }
 }
@@ -153,7 +157,7 @@ impl Write for Mirror {
             None => {
                 let (request, ending) =
                     (self.request(tx).await?, verdict.as_ref().map(|verdict| verdict.ending.clone()));
-                raise(tx, request, gateway_actor(gateway), ending).await?
+                raise(tx, (request, &self.sighting.proposal.draft), gateway_actor(gateway), ending).await?
             }
         };
         match verdict {

@@ -13,13 +13,17 @@ mod directory;
 mod expire;
 mod mirrored;
 mod notice;
+mod page;
 mod prune;
+mod reach;
 mod read;
 mod record;
 mod resolve;
+mod review;
 mod rules;
 mod tenant_policy;
 mod text;
+mod tools;
 mod transition;
 mod weigh;
 
@@ -31,14 +35,17 @@ pub use cancel::wind_up_token;
 pub use claim::{ClaimBody, ResultBody};
 pub use definitions::{Check, DefinitionState};
 pub use delegate::{Delegation, DelegationOutcome};
-pub use directory::{AgentBody, ToolBody};
+pub use directory::AgentBody;
 pub use mirrored::{Sighting, Verdict};
-pub use read::Page;
+pub use page::{LARGEST_PAGE, Listed, Page};
+use parking_lot::RwLock;
+pub use reach::Reach;
 pub use record::RecordBody;
 pub use resolve::{Answer, Resolution};
-pub use rules::{RuleSource, RuleView};
+pub use rules::{Choice, RuleSource, RuleView};
 pub use tenant_policy::PolicyBody;
 pub use text::refuse_secrets;
+pub use tools::ToolBody;
 pub use transition::Proposal;
 
 use crate::approval::{Codes, Reference};
@@ -52,6 +59,7 @@ use crate::store::Store;
 #[derive(Debug, Clone, Copy)]
 pub struct Caps {
     pub per_tenant: usize,
+    pub per_token: usize,
     pub per_agent: usize,
 }
 
@@ -60,7 +68,7 @@ pub struct Parts {
     pub store: Store,
     pub feed: Feed,
     pub clock: Clock,
-    pub policy: Policy,
+    policy: RwLock<Arc<Policy>>,
     caps: Caps,
     codes: Codes,
 }
@@ -70,7 +78,13 @@ pub struct Queue(Arc<Parts>);
 
 impl Queue {
     pub fn new(store: Store, feed: Feed, clock: Clock, policy: Policy, caps: Caps) -> Self {
+        let policy = RwLock::new(Arc::new(policy));
         Self(Arc::new(Parts { codes: store.key().codes(), store, feed, clock, policy, caps }))
+    }
+
+    /// The operator's entries.
+    pub fn policy(&self) -> Arc<Policy> {
+        Arc::clone(&self.policy.read())
     }
 
     /// Reads an id or a code.

@@ -17,7 +17,12 @@ const MUTED_FOR: Millis = DAY;
 const TOOL_FAILED: &str = "tool.failed";
 
 /// Raises a notice, unless an identical one is waiting or was dismissed.
-pub(super) async fn post(tx: &mut Tx<'_>, queue: &Queue, notice: Request, asker: Actor) -> Result<Arc<Approval>> {
+pub(super) async fn post(
+    tx: &mut Tx<'_>,
+    queue: &Queue,
+    (notice, draft): (Request, &Draft),
+    asker: Actor,
+) -> Result<Arc<Approval>> {
     let from = notice.asker();
     // A tool host sees only its own asks, so it cannot be given another token's row.
     let identical = |row: &Approval| row.args_hash == notice.args_hash && row.token_id == notice.token_id;
@@ -30,13 +35,18 @@ pub(super) async fn post(tx: &mut Tx<'_>, queue: &Queue, notice: Request, asker:
     let dismissed = tx.dismissed(&notice.tenant, &notice.args_hash, tx.now() - MUTED_FOR).await?;
     if dismissed.iter().any(|row| row.asker() == from) {
         let muted = Actor::new(ActorType::Policy, "muted for a day after being dismissed");
-        return raise(tx, notice, asker, Some(Ending::decided(Status::Blocked, muted, tx.now()))).await;
+        return raise(tx, (notice, draft), asker, Some(Ending::decided(Status::Blocked, muted, tx.now()))).await;
     }
     if waiting >= PER_TOOL {
         return Err(Error::QueueFull(format!("This agent already has {PER_TOOL} notices of this kind waiting.")));
     }
-    queue.check_caps(tx, &notice.tenant, Kind::Notice, &from)?;
-    raise(tx, notice, asker, None).await
+    queue.check_caps(tx.pending().load(
+        &notice.tenant,
+        Kind::Notice,
+        notice.token_id.as_ref(),
+        notice.agent_id.as_ref(),
+    ))?;
+    raise(tx, (notice, draft), asker, None).await
 }
 
 /// Tells a person that something they allowed has failed, if there is room. The row has the result either way.
@@ -66,7 +76,7 @@ pub(super) async fn tool_failed(tx: &mut Tx<'_>, queue: &Queue, row: &Approval, 
         token_id: row.token_id.clone(),
         ..queue.request(tx, &proposal, None).await?
     };
-    match post(tx, queue, notice, Actor::broker()).await {
+    match post(tx, queue, (notice, &proposal.draft), Actor::broker()).await {
         Ok(_) | Err(Error::QueueFull(_)) => Ok(()),
         Err(error) => Err(error),
     }

@@ -5,29 +5,10 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::Queue;
-use crate::approval::{Approval, Filter, Reference, Seq, Sight, Status, StatusFilter};
+use super::{Page, Queue};
+use crate::approval::{AgentId, Approval, Filter, Reference, Seq, Sight, Status, StatusFilter};
 use crate::error::{Error, Result};
-
-/// Some of a list, and whether more follows.
-#[derive(Debug)]
-pub struct Page<T> {
-    pub items: Vec<T>,
-    more: bool,
-}
-
-impl<T> Page<T> {
-    /// From up to `limit + 1` items.
-    pub fn new(mut items: Vec<T>, limit: i64) -> Self {
-        let more = items.len() > limit as usize;
-        items.truncate(limit as usize);
-        Self { items, more }
-    }
-
-    pub fn next_cursor<C: ToString>(&self, place: impl Fn(&T) -> C) -> Option<String> {
-        self.items.last().filter(|_| self.more).map(|last| place(last).to_string())
-    }
-}
+use crate::store::HistoryCursor;
 
 impl Queue {
     pub async fn show(&self, sight: &Sight, reference: &Reference) -> Result<Arc<Approval>> {
@@ -53,19 +34,32 @@ impl Queue {
         &self,
         sight: &Sight,
         (filter, status): (&Filter, StatusFilter),
-        cursor: Option<Seq>,
-        limit: i64,
-    ) -> Result<Page<Arc<Approval>>> {
+        paging: (Option<Seq>, i64),
+    ) -> Result<Page<Approval>> {
         self.refresh(sight).await?;
-        let rows = if status == StatusFilter::Only(Status::Pending) {
-            self.feed.read(|pending| {
-                let seen = pending.after(cursor.unwrap_or(0)).filter(|row| sight.sees(row) && filter.keeps(row));
-                seen.take(limit as usize + 1).cloned().collect()
-            })
-        } else {
-            self.store.approvals(sight, (filter, status), cursor, limit + 1).await?.into_iter().map(Arc::new).collect()
+        let fetch = |cursor: Option<Seq>, count| async move {
+            match status {
+                StatusFilter::Only(Status::Pending) => Ok(self.feed.read(|pending| {
+                    let seen = pending.after(cursor.unwrap_or(0)).filter(|row| sight.sees(row) && filter.keeps(row));
+                    seen.take(count as usize).map(|row| Approval::clone(row)).collect()
+                })),
+                _ => self.store.approvals(sight, (filter, status), cursor, count).await,
+            }
         };
-        Ok(Page::new(rows, limit))
+        Page::fill(paging, |row: &Approval| row.num, |_| true, fetch).await
+    }
+
+    /// Decided rows, newest decision first.
+    pub async fn history(
+        &self,
+        sight: &Sight,
+        agent_id: Option<&AgentId>,
+        paging: (Option<HistoryCursor>, i64),
+    ) -> Result<Page<Approval>> {
+        let place = |row: &Approval| {
+            HistoryCursor(row.state.ending.as_ref().map_or(0, |ending| ending.at), row.state.decided_seq.unwrap_or(0))
+        };
+        Page::fill(paging, place, |_| true, |cursor, count| self.store.history(sight, agent_id, cursor, count)).await
     }
 
     /// The row as soon as it ends, or as it is after `patience`.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::transition::{Proposal, row_for};
+use super::transition::{Proposal, keep_whole, row_for};
 use super::{Queue, refuse_secrets};
 use crate::approval::{AgentId, Approval, ApprovalId, Decision, Ending, EventKind, Json, Kind, Name};
 use crate::caller::Caller;
@@ -64,6 +64,7 @@ impl Write for Record {
         if !self.caller.sight.sees(&row) {
             return Err(Error::forbidden("This token may not record decisions for that agent."));
         }
+        keep_whole(tx, &row, &self.proposal.draft).await?;
         let ending = Ending::decided(self.decision.into(), self.caller.actor(), tx.now());
         let state = row.ended(Ending { reason: Some(Name::new("recorded")), ..ending }, row.num).unwrap_or_default();
         Ok(tx.insert(row.with_state(state), EventKind::Recorded, self.caller.actor()))

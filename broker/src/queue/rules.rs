@@ -1,21 +1,29 @@
-//! Always: minting a rule, telling its reach first, listing and revoking.
+//! Always: minting a rule, listing and revoking.
 
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::Queue;
 use super::transition::{end, waiting};
-use super::{Answer, Queue};
 use crate::approval::{
-    Actor, AgentId, Approval, ApprovalId, Ending, Event, EventKind, Name, Reference, RuleId, Scope, Sight, Status,
-    TeamId, Tier,
+    Actor, AgentId, Approval, ApprovalId, Encoded, Ending, Event, EventKind, Name, OfferId, Pin, RuleId, Scope, Sight,
+    Status, TeamId,
 };
 use crate::caller::Caller;
 use crate::card::{self, Field, Format};
 use crate::clock::Millis;
 use crate::error::{Error, Result};
-use crate::policy::{Candidate, Rule, TenantPolicy};
-use crate::store::{Reach, RuleRecord, Tx, Write};
+use crate::policy::{BadChoice, Rule, Terms, argument_label};
+use crate::store::{RuleRecord, Tx, Write};
+
+/// The rule that a person asks for.
+#[derive(Debug, Default)]
+pub struct Choice {
+    pub offer: Option<OfferId>,
+    pub vary: Vec<String>,
+    pub scope: Option<Scope>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -40,6 +48,11 @@ pub struct RuleView {
     pub project_id: Option<Name>,
     #[schema(required)]
     pub gateway: Option<Name>,
+    #[schema(required)]
+    pub offer: Option<OfferId>,
+    /// What it covers, in words. Null on a Gateway's, and on one from before there were offers.
+    #[schema(required)]
+    pub label: Option<String>,
     /// What must be the same for it to answer.
     pub pins: Vec<Field>,
     #[schema(required)]
@@ -58,6 +71,8 @@ pub struct RuleView {
 impl From<RuleRecord> for RuleView {
     fn from(RuleRecord { rule, pins, uses, minted_by }: RuleRecord) -> Self {
         Self {
+            offer: rule.terms.offer(),
+            label: rule.terms.offer().map(|_| rule.label()),
             id: rule.id,
             source: RuleSource::Broker,
             tool_name: rule.tool_name,
@@ -81,49 +96,35 @@ fn is_within(sight: &Sight, rule: &Rule, team: Option<&TeamId>) -> bool {
         && (!sight.is_limited() || (rule.scope == Scope::Agent && sight.sees_agent(rule.agent_id.as_ref(), team)))
 }
 
-fn rule_from(sight: &Sight, row: &Approval, scope: Option<Scope>, now: Millis) -> Result<Rule> {
-    let rule = Rule::from_card(row, scope.unwrap_or(Scope::Agent), now);
-    let rule = rule.ok_or_else(|| Error::invalid("This request names no project, so the scope cannot be project."))?;
-    if !is_within(sight, &rule, row.team_id.as_ref()) {
-        return Err(Error::forbidden("A token that is limited to a team or an agent may use only the scope agent."));
+impl From<BadChoice> for Error {
+    fn from(choice: BadChoice) -> Self {
+        match choice {
+            BadChoice::NotOffered => {
+                Self::DecisionNotOffered("That offer is not made on this request; see its offers.")
+            }
+            BadChoice::NotVariable(pointer) => Self::invalid(format!(
+                "vary cannot name {pointer:.80?}; the offer's own vary lists the arguments that it can."
+            )),
+        }
     }
-    Ok(rule)
 }
 
-/// Whether `rule` answers a waiting row, at the tier that its tenant gives the tool now.
-fn clears(rule: &Rule, row: &Approval, policy: &TenantPolicy, now: Millis) -> bool {
-    let promoted = |tier: Tier| policy.promotion(&row.tool_name).map_or(tier, |(raised, _)| tier.max(raised));
-    let covered =
-        |request| rule.covers(&request, now) && rule.covers(&Candidate { tier: promoted(row.tier), ..request }, now);
-    row.tenant == rule.tenant && Candidate::of(row).is_some_and(covered)
+pub(super) fn check_pressed_twice(needed: bool, confirm: Option<bool>) -> Result<()> {
+    let cause = "This rule would destroy things, move money or allow any arguments without asking.";
+    if needed && confirm != Some(true) { Err(Error::ConfirmationRequired(cause.to_owned())) } else { Ok(()) }
 }
 
-/// The rule that this answer asks for, if it may be minted.
-pub(super) async fn propose(tx: &mut Tx<'_>, caller: &Caller, row: &Approval, answer: &Answer) -> Result<Rule> {
-    let mut rule = rule_from(&caller.sight, row, answer.scope, tx.now())?;
-    if !clears(&rule, row, &tx.tenant(&row.tenant).await?.policy, tx.now()) {
-        return Err(Error::DecisionNotOffered("Policy for this tool is stricter than when it asked; allow it once."));
-    }
-    if answer.confirm != Some(true) && row.memorable.as_ref().is_some_and(|terms| terms.needs_confirming(row.tier)) {
-        return Err(Error::ConfirmationRequired(
-            "This rule would destroy things or move money without asking.".to_owned(),
-        ));
-    }
-    let asker_lapses = tx.token(&rule.token_id).await?.and_then(|token| token.expires_at);
-    rule.expires_at = rule.expires_at.min(asker_lapses.unwrap_or(Millis::MAX));
-    Ok(rule)
+/// A Gateway remembers in one way only, which its card names.
+pub(super) fn check_relayed(row: &Approval, choice: &Choice, confirm: Option<bool>) -> Result<()> {
+    Terms::choose(None, &row.args_hash, choice.offer.unwrap_or(OfferId::Same), &choice.vary)?;
+    check_pressed_twice(row.plain_offer().is_none_or(|offer| offer.confirm), confirm)
 }
 
-/// Stores a rule, and allows the waiting cards that it covers.
-pub(super) async fn mint(tx: &mut Tx<'_>, caller: &Caller, card: &Approval, rule: &Rule) -> Result<()> {
-    tx.insert_rule(rule, &pins(card), &caller.token.id).await?;
-    tx.log(event(EventKind::RuleCreated, rule, caller.actor()));
-    let (tenant, now) = (tx.tenant(&rule.tenant).await?, tx.now());
-    let covered = waiting(tx, |row| caller.sight.sees(row) && clears(rule, row, &tenant.policy, now));
-    for row in &covered {
-        end(tx, row, Ending::decided(Status::AllowOnce, rule.actor(), now), rule.actor());
-    }
-    Ok(tx.count_uses(&rule.id, covered.len() as i64).await?)
+/// Whether `rule`, made from `card`, would allow another row that is waiting.
+pub(super) fn would_free(rule: &Rule, card: &Approval, row: &Approval, now: Millis) -> bool {
+    row.num != card.num
+        && (&row.tenant, row.kind, &row.tool_name) == (&card.tenant, card.kind, &card.tool_name)
+        && rule.covers_row(row, now)
 }
 
 pub(super) async fn delete(tx: &mut Tx<'_>, rule: &Rule, actor: Actor) -> Result<()> {
@@ -138,45 +139,98 @@ fn event(kind: EventKind, rule: &Rule, actor: Actor) -> Event {
     Event { agent_id: rule.agent_id.clone(), tool_name: Some(rule.tool_name.clone()), ..event }
 }
 
-/// Names a pinned argument by the last step of its pointer.
-pub(super) fn pin_label(pointer: &str) -> String {
-    pointer.rsplit_once('/').map_or_else(|| "Details".to_owned(), |(_, key)| card::label(key))
-}
-
-/// What a rule from this card holds fixed, from the card's masked arguments.
-fn pins(card: &Approval) -> Vec<Field> {
+/// What a rule holds fixed, from its card's masked arguments.
+fn shown_pins(rule: &Rule, card: &Approval) -> Vec<Field> {
     let args: Value = serde_json::from_str(&card.args_summary).unwrap_or_default();
     let field = |label, value: &str| Field {
         label,
-        value: card::visible(value).into_owned(),
+        value: card::visible(&card::abridge::text(value)).into_owned(),
         format: Format::Code,
         gloss: None,
         name: None,
     };
-    let pinned = card.memorable.iter().flat_map(|terms| &terms.pins).map(|pin| match args.pointer(pin) {
-        Some(Value::String(text)) => field(pin_label(pin), text),
-        other => field(pin_label(pin), &other.unwrap_or(&Value::Null).to_string()),
-    });
-    let amount = card.memorable.as_ref().and_then(|terms| terms.amount_cents);
-    pinned
-        .chain(amount.map(|cents| field("Up to".to_owned(), &format!("{}.{:02}", cents / 100, cents % 100))))
-        .collect()
+    let argument = |pointer: &str| match args.pointer(pointer) {
+        Some(Value::String(text)) => field(argument_label(pointer), text),
+        other => field(argument_label(pointer), &other.unwrap_or(&Value::Null).to_string()),
+    };
+    match &rule.terms {
+        Terms::Same { pins, varied } => {
+            let show = |pin: &Pin| {
+                pin.limit
+                    .as_ref()
+                    .map_or_else(|| argument(&pin.pointer), |limit| field("Up to".to_owned(), &limit.shown))
+            };
+            let mut held: Vec<_> = pins.arguments.iter().filter(|pin| !varied.contains(&pin.pointer)).collect();
+            held.sort_by_key(|pin| pin.limit.is_some());
+            // A card names its folder only where that is not its project.
+            let origin = card.card.read().filter(|_| pins.folder.is_some()).map(|card| card.origin).unwrap_or_default();
+            let folder =
+                ["Folder", "Project"].iter().find_map(|label| origin.iter().find(|field| field.label == *label));
+            held.into_iter().map(show).chain(folder.map(|folder| field("Folder".to_owned(), &folder.value))).collect()
+        }
+        Terms::Exact(_) => vec![argument("")],
+        Terms::Tool | Terms::Format1 { .. } => Vec::new(),
+    }
 }
 
 impl Queue {
-    /// What Always on this card would do.
-    pub async fn reach(&self, sight: &Sight, reference: &Reference, scope: Option<Scope>) -> Result<Reach> {
-        self.refresh(sight).await?;
-        let (row, now) = (self.show(sight, reference).await?, self.clock.now());
-        if row.memorable.is_none() {
-            return Err(Error::DecisionNotOffered("The broker cannot make a rule from this request."));
+    /// The rule that this choice would make from a card, if the person may make it.
+    pub(super) fn rule_from(&self, sight: &Sight, card: &Approval, choice: &Choice, now: Millis) -> Result<Rule> {
+        let token_id = card.token_id.clone().filter(|_| card.offers_always);
+        let token_id = token_id.ok_or(Error::DecisionNotOffered("The broker cannot make a rule from this request."))?;
+        let scope = choice.scope.unwrap_or(Scope::Agent);
+        if scope == Scope::Project && card.project_id.is_none() {
+            return Err(Error::invalid("This request names no project, so the scope cannot be project."));
         }
-        let rule = rule_from(sight, &row, scope, now)?;
-        let policy = self.store.tenant_policy(&row.tenant).await?;
-        let cleared =
-            |other: &Approval| other.num != row.num && sight.sees(other) && clears(&rule, other, &policy, now);
-        let pending = self.feed.read(|pending| pending.iter().filter(|other| cleared(other)).count() as i64);
-        Ok(Reach { pending, ..self.store.past_reach(&rule, now - Rule::LIFE).await? })
+        let pins = card.pins.as_ref().and_then(Encoded::read);
+        let terms = Terms::choose(pins, &card.args_hash, choice.offer.unwrap_or(OfferId::Same), &choice.vary)?;
+        let likeness = card.likeness.clone().filter(|_| terms.keep_likeness());
+        let rule = Rule {
+            id: RuleId::fresh(),
+            tenant: card.tenant.clone(),
+            key: likeness.unwrap_or_else(|| self.tool_key(&card.tenant, card.kind, &card.tool_name)),
+            scope,
+            tool_name: card.tool_name.clone(),
+            token_id,
+            agent_id: card.agent_id.clone(),
+            project_id: card.project_id.clone(),
+            tier: card.tier,
+            terms,
+            approval_id: card.id.clone(),
+            created_at: now,
+            expires_at: now + Rule::LIFE,
+        };
+        if !is_within(sight, &rule, card.team_id.as_ref()) {
+            return Err(Error::forbidden(
+                "A token that is limited to a team or an agent may use only the scope agent.",
+            ));
+        }
+        Ok(rule)
+    }
+
+    /// Stores a rule, and allows the waiting cards that it covers, or only those among `frees`.
+    pub(super) async fn mint(
+        &self,
+        tx: &mut Tx<'_>,
+        caller: &Caller,
+        card: &Approval,
+        mut rule: Rule,
+        frees: Option<&[ApprovalId]>,
+    ) -> Result<()> {
+        let asker_lapses = tx.token(&rule.token_id).await?.and_then(|token| token.expires_at);
+        rule.expires_at = rule.expires_at.min(asker_lapses.unwrap_or(Millis::MAX));
+        tx.insert_rule(&rule, &shown_pins(&rule, card), &caller.token.id).await?;
+        tx.log(event(EventKind::RuleCreated, &rule, caller.actor()));
+        let (now, mut uses) = (tx.now(), 0);
+        let was_shown = |row: &Approval| caller.sight.sees(row) && frees.is_none_or(|ids| ids.contains(&row.id));
+        for row in waiting(tx, |row| was_shown(row) && would_free(&rule, card, row, now)) {
+            let row = self.review(tx, &row).await?;
+            if row.is_pending() && rule.covers_row(&row, now) {
+                end(tx, &row, Ending::decided(Status::AllowOnce, rule.actor(), now), rule.actor());
+                uses += 1;
+            }
+        }
+        Ok(tx.count_uses(&rule.id, uses).await?)
     }
 
     pub async fn rules(&self, sight: &Sight) -> Result<Vec<RuleView>> {

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::transition::{end, waiting};
 use super::{Queue, refuse_secrets};
-use crate::approval::{Actor, ActorType, Ending, Event, EventKind, Name, Status, Tier};
+use crate::approval::{Event, EventKind, Name, Tier};
 use crate::caller::Caller;
 use crate::error::{Error, Result};
 use crate::policy::{Glob, Switch, TenantPolicy};
@@ -71,7 +70,8 @@ impl Write for PutPolicy {
     async fn apply(&self, tx: &mut Tx<'_>) -> Result<TenantPolicy> {
         self.admin.confirm(tx).await?;
         let tenant = &self.admin.token.tenant_id;
-        let (before, destructive) = (tx.tenant(tenant).await?, self.queue.policy.families());
+        let (before, operator) = (tx.tenant(tenant).await?, self.queue.policy());
+        let destructive = operator.families();
         let mut policy = self.policy.clone();
         for (family, _) in self.policy.families.iter().filter(|(_, switch)| **switch == Switch::Off) {
             if self.confirm || before.policy.confirmed_families.contains(family) {
@@ -83,13 +83,7 @@ impl Write for PutPolicy {
         }
         tx.put_tenant_policy(tenant, &policy).await?;
         tx.log(Event::about(tenant, EventKind::PolicyChanged, tenant, self.admin.actor()).with_detail(&policy));
-
-        for row in waiting(tx, |row| row.tenant == *tenant && row.kind.is_claimed()) {
-            if let Some((Tier::Blocked, pattern)) = policy.promotion(&row.tool_name) {
-                let blocker = Actor::new(ActorType::Policy, &format!("tenant tier {pattern}"));
-                end(tx, &row, Ending::decided(Status::Blocked, blocker.clone(), tx.now()), blocker);
-            }
-        }
+        self.queue.review_waiting(tx, |row| row.tenant == *tenant).await?;
         Ok(policy)
     }
 }

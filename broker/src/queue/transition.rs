@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::Queue;
 use crate::approval::{
-    Actor, AgentId, Approval, ApprovalId, Asker, Ending, EventKind, Fingerprint, Kind, Name, Reference, Request, Sight,
-    State, TenantId, Tier,
+    Actor, AgentId, Approval, ApprovalId, Encoded, Ending, EventKind, Fingerprint, Kind, Name, Reference, Request,
+    Sight, State, TenantId, Tier,
 };
-use crate::caller::Caller;
 use crate::card::{Always, Draft};
 use crate::error::{Error, Result};
 use crate::store::Tx;
@@ -24,12 +23,6 @@ pub struct Proposal {
     pub draft: Draft,
 }
 
-impl Proposal {
-    pub(super) fn asker(&self, caller: &Caller) -> Asker {
-        Asker::new(self.agent_id.as_ref(), Some(&caller.token.id))
-    }
-}
-
 impl Queue {
     /// The request that the next row gets, for the caller to fill in and [`raise`].
     pub(super) async fn request(
@@ -41,7 +34,6 @@ impl Queue {
         let tenant = tx.tenant(&proposal.tenant).await?;
         let agent_name = proposal.agent_id.as_ref().and_then(|id| tenant.agents.get(id)?.name.as_deref());
         let offers_always = matches!(always, Some(Always::Offered { .. }));
-        let card = serde_json::value::to_raw_value(&proposal.draft.finish(agent_name, always));
         Ok(Request {
             num: tx.next_seq(),
             id: proposal.id.clone(),
@@ -60,9 +52,12 @@ impl Queue {
             args_hash: proposal.args_hash.clone(),
             reason: proposal.draft.reason().map(Into::into),
             tier: Tier::Confirm,
-            card: card.expect("a card has string keys"),
+            card: Encoded::new(&proposal.draft.finish(agent_name, always)),
+            abridged: proposal.draft.packed.is_some(),
             offers_always,
-            memorable: None,
+            offers: None,
+            pins: None,
+            likeness: None,
             claim_within: None,
             idempotency: None,
             created_at: tx.now(),
@@ -78,14 +73,21 @@ pub(super) async fn row_for(tx: &mut Tx<'_>, request: Request) -> Result<Approva
     Ok(Approval { request: Arc::new(request), team_id, state: State::default() })
 }
 
+/// Stores the rest of a row that is about to be added shortened.
+pub(super) async fn keep_whole(tx: &mut Tx<'_>, row: &Approval, draft: &Draft) -> Result<()> {
+    let Some(packed) = &draft.packed else { return Ok(()) };
+    Ok(tx.insert_packed(row.num, packed).await?)
+}
+
 /// Adds a row. With an `ending` it is only recorded, and never shows as a card.
 pub(super) async fn raise(
     tx: &mut Tx<'_>,
-    request: Request,
+    (request, draft): (Request, &Draft),
     asker: Actor,
     ending: Option<Ending>,
 ) -> Result<Arc<Approval>> {
     let row = row_for(tx, request).await?;
+    keep_whole(tx, &row, draft).await?;
     let decider = ending.as_ref().and_then(|ending| ending.decided_by.clone());
     Ok(match ending.and_then(|ending| row.ended(ending, row.num)) {
         Some(state) => tx.insert(row.with_state(state), EventKind::Resolved, decider.unwrap_or(asker)),

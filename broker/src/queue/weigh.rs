@@ -1,8 +1,8 @@
-//! Gathers what policy needs to know of an ask, and words its answer for the card.
+//! Gathers what policy needs to know of an ask.
 
-use super::admit::Admit;
-use crate::approval::{Actor, ActorType, Scope, Status, Tier};
-use crate::card::{Always, Effect};
+use super::admit::{Admit, RuleKeys};
+use crate::approval::{Actor, ActorType, Status, Tier};
+use crate::card::Effect;
 use crate::error::Result;
 use crate::policy::{Amount, Candidate, Facts, Verdict, Withheld, decide};
 use crate::store::Tx;
@@ -13,7 +13,7 @@ impl Admit {
     pub(super) async fn weigh(&self, tx: &mut Tx<'_>) -> Result<(Tier, Verdict)> {
         let tenant = tx.tenant(&self.proposal.tenant).await?;
         let mut withheld = self.withheld;
-        if withheld.is_none() && !self.run_keys.is_empty() && tx.is_untrusted(&self.run_keys).await? {
+        if withheld.is_none() && tx.is_untrusted(&self.run_keys).await? {
             withheld = Some(Withheld::Untrusted);
         }
         let small_amounts_today = match self.assessment.amount {
@@ -21,20 +21,25 @@ impl Admit {
             Amount::None | Amount::Odd => 0,
         };
         let request = Candidate {
-            memorable: &self.memorable,
+            pins: Some(&self.pins),
+            args_hash: &self.proposal.args_hash,
+            amount_cents: if let Amount::Cents(cents) = self.assessment.amount { Some(cents) } else { None },
             tier: Tier::Blocked,
-            token_id: &self.caller.token.id,
+            token_id: Some(&self.caller.token.id),
             agent_id: self.proposal.agent_id.as_ref(),
             project_id: self.project_id.as_ref(),
         };
+        let RuleKeys { likeness, tool, format1 } = &self.rule_keys;
+        let rules =
+            [tx.rules_with_key(likeness).await?, tx.rules_with_key(tool).await?, tx.rules_with_key(format1).await?];
         Ok(decide(&Facts {
             tool_name: &self.proposal.tool_name,
             assessment: &self.assessment,
             tenant: &tenant.policy,
             destroys: self.proposal.draft.effect() == Effect::Destroys,
-            risk: tenant.risks.get(&self.proposal.tool_name).copied(),
+            marked_destructive: tenant.destructive_tools.contains(&self.proposal.tool_name),
             withheld,
-            rules: Some((request, &tx.rules_with_key(&self.memorable.key).await?)),
+            rules: Some((request, &rules)),
             small_amounts_today,
             now: tx.now(),
         }))
@@ -52,32 +57,5 @@ impl Admit {
             COMMANDS_PER_RUN.. => block("this run has asked for ten commands"),
             _ => verdict,
         })
-    }
-
-    pub(super) fn always(&self, tier: Tier, withheld: Option<Withheld>) -> Always {
-        if let Some(why) = withheld {
-            return Always::Withheld { why: why.to_string() };
-        }
-        let label = match &*self.proposal.tool_name {
-            "shell" => "Always allow this command in this folder".to_owned(),
-            _ => format!("Do not ask again for this for 30 days{}", self.rule_terms()),
-        };
-        let scopes = [Some(Scope::Agent), self.project_id.as_ref().map(|_| Scope::Project), Some(Scope::Everywhere)];
-        Always::Offered {
-            label,
-            scopes: scopes.into_iter().flatten().collect(),
-            confirm: self.memorable.needs_confirming(tier),
-        }
-    }
-
-    /// What must stay the same for a rule from this card to answer.
-    fn rule_terms(&self) -> String {
-        let pins: Vec<_> = self.memorable.pins.iter().map(|pin| super::rules::pin_label(pin).to_lowercase()).collect();
-        match (pins.join(" and "), self.memorable.amount_cents) {
-            (pins, None) if pins.is_empty() => ", whatever its details".to_owned(),
-            (pins, Some(_)) if pins.is_empty() => ", up to this amount each time".to_owned(),
-            (pins, None) => format!(", with the same {pins}"),
-            (pins, Some(_)) => format!(", with the same {pins} and up to this amount each time"),
-        }
     }
 }

@@ -21,7 +21,7 @@ use crate::access::{Access, RateLimit};
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::feed::Feed;
-use crate::http::{App, Handler, Parts};
+use crate::http::{App, Handler, Memory, Parts};
 use crate::metrics::Metrics;
 use crate::mirror::Gateways;
 use crate::notify::Notifier;
@@ -66,11 +66,13 @@ impl Server {
         access.register_configured_token().await?;
 
         let (queue, tasks) = (Queue::new(store, feed, clock, config.policy.clone(), config.caps), Tasks::default());
+        queue.review_all().await?;
         let app = App(Arc::new(Parts {
             site: config.public_url.clone(),
             allowed_origins: config.allowed_origins.clone(),
             gateways: Gateways::start(&config.gateways, &queue, folder, &tasks)?,
             notifier: Notifier::start(&config.notify, &queue, config.public_url.as_str(), &tasks).await?,
+            memory: Memory::default(),
             asks: RateLimit::per_minute(config.rate_per_minute),
             definition_saves: RateLimit::per_minute(DEFINITION_SAVES_PER_MINUTE),
             queue,

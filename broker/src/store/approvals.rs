@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
-
 use super::engine::Connection;
 use super::row::{AsJson, FromRow, Row, damaged, json};
 use super::sql::{Arg, Sql, runs, sql};
 use super::transaction::Unwritten;
 use super::{Result, Store, Tx};
 use crate::approval::{
-    Actor, Approval, Claim, Code, Ending, Fingerprint, Memorable, Reference, Request, Seq, State, Status, TenantId,
+    Actor, Approval, Claim, Code, Ending, Fingerprint, Reference, Request, Seq, State, Status, TenantId,
 };
 use crate::clock::Millis;
 
@@ -18,8 +16,8 @@ use crate::clock::Millis;
 macro_rules! request_columns {
     () => {
         "num, id, code, tenant_id, kind, tool_name, agent_id, project_id, task_id, run_id, token_id, gateway, \
-         gateway_request_id, args_summary, args_hash, reason, tier, card, offers_always, rule_key, rule_pins, \
-         amount_cents, claim_within, idempotency_key, idempotency_hash, created_at, expires_at"
+         gateway_request_id, args_summary, args_hash, reason, tier, card, abridged, offers_always, offers, \
+         pins, rule_key, claim_within, idempotency_key, idempotency_hash, created_at, expires_at"
     };
 }
 
@@ -35,8 +33,8 @@ pub(super) fn select(rest: Sql) -> Sql {
     sql!(concat!("SELECT ", request_columns!(), ", ", state_columns!(), " FROM tool_call_approvals")).then(rest)
 }
 
-fn request_args(request: &Request) -> [Arg; 27] {
-    let (memorable, idempotency) = (request.memorable.as_ref(), request.idempotency.as_ref());
+fn request_args(request: &Request) -> [Arg; 28] {
+    let idempotency = request.idempotency.as_ref();
     [
         (&request.num).into(),
         (&request.id).into(),
@@ -55,11 +53,12 @@ fn request_args(request: &Request) -> [Arg; 27] {
         (&request.args_hash).into(),
         request.reason.as_ref().into(),
         (&request.tier).into(),
-        request.card.get().into(),
+        (&request.card).into(),
+        (&request.abridged).into(),
         (&request.offers_always).into(),
-        memorable.map(|memorable| &memorable.key).into(),
-        json(memorable.map(|memorable| &memorable.pins).filter(|pins| !pins.is_empty())),
-        memorable.and_then(|memorable| memorable.amount_cents.as_ref()).into(),
+        request.offers.as_ref().into(),
+        request.pins.as_ref().into(),
+        request.likeness.as_ref().into(),
         request.claim_within.as_ref().into(),
         idempotency.map(|(key, _)| key).into(),
         idempotency.map(|(_, ask)| ask).into(),
@@ -107,12 +106,12 @@ impl FromRow for Request {
             args_hash: row.get()?,
             reason: row.optional()?,
             tier: row.get()?,
-            card: RawValue::from_string(row.get()?).map_err(damaged)?,
+            card: row.get()?,
+            abridged: row.get()?,
             offers_always: row.get()?,
-            memorable: {
-                let (key, pins, amount_cents) = (row.optional()?, row.optional()?, row.optional()?);
-                key.map(|key| Memorable { key, pins: pins.map(|AsJson(pins)| pins).unwrap_or_default(), amount_cents })
-            },
+            offers: row.optional()?,
+            pins: row.optional()?,
+            likeness: row.optional()?,
             claim_within: row.optional()?,
             idempotency: row.optional()?.zip(row.optional()?),
             created_at: row.get()?,
@@ -183,6 +182,14 @@ fn update(changes: &[(Arc<Approval>, Arc<Approval>)]) -> Sql {
          FROM v WHERE a.num = v.num"
         ),
     )
+}
+
+/// Writes the parts of a request that stricter policy changes.
+pub(super) fn revision(request: &Request) -> Sql {
+    let revise =
+        "UPDATE tool_call_approvals SET tier = ?, card = ?, offers_always = ?, offers = ?, rule_key = ? WHERE num = ?";
+    let Request { tier, card, offers_always, offers, likeness, num, .. } = request;
+    sql!(revise, tier, card, offers_always, offers.as_ref(), likeness.as_ref(), num)
 }
 
 pub(super) async fn pending(db: &mut Connection) -> Result<Vec<Approval>> {

@@ -52,7 +52,7 @@ fn select(tenant: &TenantId, key: Option<&Name>) -> Sql {
     let all = "SELECT d.tenant_id, d.key, d.agent_id, d.token_id, d.name, d.description, d.uses, d.approval_num, \
                  d.approved_num, d.updated_at, a.id, a.args_hash, a.status \
                FROM definitions d JOIN tool_call_approvals a ON a.num = d.approval_num WHERE d.tenant_id = ?";
-    sql!(all, tenant).and("d.key = ?", key).then(sql!("ORDER BY d.key"))
+    sql!(all, tenant).and("d.key = ?", key)
 }
 
 impl Store {
@@ -60,8 +60,8 @@ impl Store {
         self.first(select(tenant, Some(key))).await
     }
 
-    pub async fn definitions(&self, tenant: &TenantId, key: Option<&Name>) -> Result<Vec<Definition>> {
-        self.all(select(tenant, key)).await
+    pub async fn definitions(&self, tenant: &TenantId, after: Option<Name>, limit: i64) -> Result<Vec<Definition>> {
+        self.page(select(tenant, None).and("d.key > ?", after.as_ref()).then(sql!("ORDER BY d.key")), limit).await
     }
 }
 

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::row::{AsJson, FromRow, Row, json};
 use super::sql::{Sql, sql};
 use super::{Result, Store, TenantState, Tx};
-use crate::approval::{AgentId, Name, Risk, TeamId, TenantId};
+use crate::approval::{AgentId, Name, Risk, TeamId, TenantId, TokenId};
 use crate::policy::TenantPolicy;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -36,6 +36,11 @@ pub struct Tool {
     pub risk: Risk,
     pub available: bool,
     pub diagnostics: Vec<String>,
+    /// Whose it is: this agent's, or if there is none, this token's.
+    #[serde(skip)]
+    pub agent_id: Option<AgentId>,
+    #[serde(skip)]
+    pub token_id: Option<TokenId>,
 }
 
 impl FromRow for Tool {
@@ -47,6 +52,8 @@ impl FromRow for Tool {
             risk: row.get()?,
             available: row.get()?,
             diagnostics: row.get::<AsJson<_>>()?.0,
+            agent_id: row.optional()?,
+            token_id: row.optional()?,
         })
     }
 }
@@ -56,7 +63,10 @@ fn agents(tenant: &TenantId) -> Sql {
 }
 
 fn tools(tenant: &TenantId) -> Sql {
-    sql!("SELECT name, description, owner, risk, available, diagnostics FROM tools WHERE tenant_id = ?", tenant)
+    sql!(
+        "SELECT name, description, owner, risk, available, diagnostics, agent_id, token_id FROM tools WHERE tenant_id = ?",
+        tenant
+    )
 }
 
 fn policy(tenant: &TenantId) -> Sql {
@@ -68,8 +78,8 @@ impl Store {
         self.all(agents(tenant).then(sql!("ORDER BY id"))).await
     }
 
-    pub async fn tools(&self, tenant: &TenantId) -> Result<Vec<Tool>> {
-        self.all(tools(tenant).then(sql!("ORDER BY name"))).await
+    pub async fn tools(&self, tenant: &TenantId, after: Option<Name>, limit: i64) -> Result<Vec<Tool>> {
+        self.page(tools(tenant).and("name > ?", after.as_ref()).then(sql!("ORDER BY name")), limit).await
     }
 
     pub async fn tenant_policy(&self, tenant: &TenantId) -> Result<TenantPolicy> {
@@ -83,7 +93,7 @@ impl Tx<'_> {
         if let Some(state) = self.memory.tenants.get(tenant) {
             return Ok(Arc::clone(state));
         }
-        let risky = tools(tenant).then(sql!("AND risk = 'destructive'"));
+        let destructive = sql!("SELECT name FROM tools WHERE tenant_id = ? AND risk = 'destructive'", tenant);
         let state = Arc::new(TenantState {
             policy: self.first(policy(tenant)).await?.map(|AsJson(policy)| policy).unwrap_or_default(),
             agents: self
@@ -92,7 +102,7 @@ impl Tx<'_> {
                 .into_iter()
                 .map(|agent| (agent.id.clone(), agent))
                 .collect(),
-            risks: self.all::<Tool>(risky).await?.into_iter().map(|tool| (tool.name, tool.risk)).collect(),
+            destructive_tools: self.all::<Name>(destructive).await?.into_iter().collect(),
         });
         self.memory.tenants.insert(tenant.clone(), Arc::clone(&state));
         Ok(state)
@@ -114,10 +124,11 @@ impl Tx<'_> {
 
     pub async fn put_tool(&mut self, tenant: &TenantId, tool: &Tool) -> Result<()> {
         let put = sql!(
-            "INSERT INTO tools (tenant_id, name, description, owner, risk, available, diagnostics) \
-             VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tenant_id, name) DO UPDATE SET \
+            "INSERT INTO tools (tenant_id, name, description, owner, risk, available, diagnostics, agent_id, token_id) \
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tenant_id, name) DO UPDATE SET \
                description = excluded.description, owner = excluded.owner, risk = excluded.risk, \
-               available = excluded.available, diagnostics = excluded.diagnostics",
+               available = excluded.available, diagnostics = excluded.diagnostics, \
+               agent_id = excluded.agent_id, token_id = excluded.token_id",
             tenant,
             &tool.name,
             &tool.description,
@@ -125,8 +136,19 @@ impl Tx<'_> {
             &tool.risk,
             &tool.available,
             json(Some(&tool.diagnostics)),
+            tool.agent_id.as_ref(),
+            tool.token_id.as_ref(),
         );
         self.execute(put).await.map(drop)
+    }
+
+    pub async fn delete_tool(&mut self, tenant: &TenantId, name: &Name) -> Result<()> {
+        self.execute(sql!("DELETE FROM tools WHERE tenant_id = ? AND name = ?", tenant, name)).await.map(drop)
+    }
+
+    pub async fn count_tools(&mut self, tenant: &TenantId, token: &TokenId) -> Result<i64> {
+        let count = sql!("SELECT COUNT(*) FROM tools WHERE tenant_id = ? AND token_id = ?", tenant, token);
+        Ok(self.first(count).await?.unwrap_or(0))
     }
 
     pub async fn put_tenant_policy(&mut self, tenant: &TenantId, policy: &TenantPolicy) -> Result<()> {

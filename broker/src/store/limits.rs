@@ -19,14 +19,18 @@ impl Tx<'_> {
         self.execute(sql!(count, tenant, &(self.now() / DAY))).await.map(drop)
     }
 
-    pub async fn mark_untrusted(&mut self, run_keys: &[Fingerprint]) -> Result<()> {
+    /// Says whether the mark is new.
+    pub async fn mark_untrusted(&mut self, run_keys: &[Fingerprint]) -> Result<bool> {
         let now = self.now();
         let marks = sql!("INSERT INTO untrusted_runs (run_key, marked_at) VALUES")
             .values(run_keys.iter().map(|key| [key.into(), (&now).into()]));
-        self.execute(marks.then(sql!("ON CONFLICT DO NOTHING"))).await.map(drop)
+        self.execute(marks.then(sql!("ON CONFLICT DO NOTHING"))).await.map(|added| added > 0)
     }
 
     pub async fn is_untrusted(&mut self, run_keys: &[Fingerprint]) -> Result<bool> {
+        if run_keys.is_empty() {
+            return Ok(false);
+        }
         let marked =
             sql!("SELECT marked_at FROM untrusted_runs WHERE run_key IN").values([run_keys.iter().map(Arg::from)]);
         Ok(self.first::<i64>(marked).await?.is_some())

@@ -3,8 +3,10 @@
 //! It is the database as of one event. Every change to what it holds is logged, and each transaction
 //! begins by reading the log to its end, so inside a transaction the two agree.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::engine::Connection;
 use super::{Agent, Result, approvals, events};
@@ -26,11 +28,19 @@ pub enum Update<'a> {
 }
 
 /// What a tenant has stored that bears on an ask.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct TenantState {
     pub policy: TenantPolicy,
     pub agents: HashMap<AgentId, Agent>,
-    pub risks: HashMap<Name, Risk>,
+    /// The tools that their hosts call destructive.
+    pub destructive_tools: HashSet<Name>,
+}
+
+/// The detail of a `tool.changed` event. A tool that was deleted has neither member.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct ToolChange {
+    pub risk: Option<Risk>,
+    pub available: Option<bool>,
 }
 
 pub(super) type Observer = Box<dyn FnMut(Update<'_>) + Send>;
@@ -55,8 +65,17 @@ impl Memory {
     /// Drops what `event` outdates, apart from `pending`.
     pub fn forget(&mut self, event: &Event) {
         match event.kind {
-            EventKind::PolicyChanged | EventKind::AgentChanged | EventKind::ToolChanged => {
-                self.tenants.remove(&event.tenant);
+            EventKind::PolicyChanged | EventKind::AgentChanged => drop(self.tenants.remove(&event.tenant)),
+            // A host may save many tools, and the asks between them must not each read all the rest again.
+            EventKind::ToolChanged => {
+                let change = event.detail.as_deref().and_then(|detail| serde_json::from_str(detail).ok());
+                match (self.tenants.get_mut(&event.tenant).map(Arc::make_mut), &event.tool_name, change) {
+                    (Some(state), Some(tool), Some(ToolChange { risk: Some(Risk::Destructive), .. })) => {
+                        state.destructive_tools.insert(tool.clone());
+                    }
+                    (Some(state), Some(tool), Some(_)) => drop(state.destructive_tools.remove(tool)),
+                    _ => drop(self.tenants.remove(&event.tenant)),
+                }
             }
             EventKind::RuleCreated if self.rules.is_some() => self.new_rules.extend(event.subject.clone()),
             EventKind::RuleRevoked => self.rules = None,

@@ -11,6 +11,7 @@ mod directory;
 mod engine;
 mod events;
 mod file;
+mod large;
 mod limits;
 mod listing;
 mod location;
@@ -30,14 +31,15 @@ pub use definitions::Definition;
 pub use deliveries::Delivery;
 pub use directory::{Agent, Tool};
 pub use events::{AuditEntry, AuditQuery, Order};
+pub use large::unpack;
 pub use listing::{DayStats, HistoryCursor};
 pub use location::Location;
-pub use memory::{TenantState, Update};
+pub use memory::{TenantState, ToolChange, Update};
 pub use mirrored::{Missed, Relayed, Source};
 pub use opening::{Format, OpenError};
 use prometheus_client::metrics::histogram::Histogram;
 pub use retention::Pruned;
-pub use rules::{Reach, RuleRecord};
+pub use rules::{PastRequest, RuleRecord};
 pub use tokens::{Session, Token};
 use tokio::sync::{mpsc, watch};
 pub use transaction::Tx;
@@ -86,6 +88,7 @@ impl Store {
         if let Some(lock) = lock {
             writer.file = Some(ServedFile::new(lock, &store.readers, store.loss.clone()).await?);
         }
+        store.move_large_rows().await?;
         Ok((store, writer))
     }
 

@@ -56,6 +56,7 @@ impl Tx<'_> {
         for run in runs(&nums) {
             let among = |start: Sql| start.values([run.iter().map(Arg::from)]);
             self.execute(among(sql!("DELETE FROM events WHERE approval_num IN"))).await?;
+            self.execute(among(sql!("DELETE FROM large_requests WHERE num IN"))).await?;
             self.execute(among(sql!("DELETE FROM tool_call_approvals WHERE num IN"))).await?;
         }
         let others = "DELETE FROM events WHERE seq > ? AND seq <= ? AND at < ? AND approval_num IS NULL";

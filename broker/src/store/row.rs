@@ -12,8 +12,8 @@ use sqlx::{Column as _, Row as _};
 use super::sql::Arg;
 use super::{Error, Result};
 use crate::approval::{
-    ActorType, AgentId, ApprovalId, EventKind, Fingerprint, Kind, Name, Risk, Role, RuleId, Scope, Status, TeamId,
-    TenantId, Tier, TokenId,
+    ActorType, AgentId, ApprovalId, Encoded, EventKind, Fingerprint, Kind, Name, Risk, Role, RuleId, Scope, Status,
+    TeamId, TenantId, Tier, TokenId,
 };
 
 pub(super) enum Source {
@@ -118,6 +118,30 @@ impl Column for bool {
 
     fn read(row: &Row) -> Result<Option<Self>> {
         Ok(row.int()?.map(|int| int != 0))
+    }
+}
+
+impl Column for Arc<[u8]> {
+    fn to_arg(value: Option<&Self>) -> Arg {
+        Arg::Bytes(value.cloned())
+    }
+
+    fn read(row: &Row) -> Result<Option<Self>> {
+        let bytes: Option<&[u8]> = match &row.source {
+            Source::Sqlite(source) => source.try_get_unchecked(row.read - 1)?,
+            Source::Postgres(source) => source.try_get(row.read - 1)?,
+        };
+        Ok(bytes.map(Into::into))
+    }
+}
+
+impl<T: Serialize + DeserializeOwned> Column for Encoded<T> {
+    fn to_arg(value: Option<&Self>) -> Arg {
+        Arg::Text(value.map(|value| value.raw().get().into()))
+    }
+
+    fn read(row: &Row) -> Result<Option<Self>> {
+        row.text()?.map(|text| Self::from_text(text.to_owned()).map_err(damaged)).transpose()
     }
 }
 

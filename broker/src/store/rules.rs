@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::row::{AsJson, FromRow, Row, json};
 use super::sql::{Arg, Sql, runs, sql};
 use super::{Result, Store, Tx};
-use crate::approval::{Fingerprint, Name, RuleId, Scope, TenantId, Tier, TokenId};
+use crate::approval::{
+    AgentId, Approval, Encoded, Fingerprint, Name, Pins, RuleId, Scope, Status, TenantId, Tier, TokenId,
+};
 use crate::card::Field;
 use crate::clock::Millis;
-use crate::policy::Rule;
+use crate::policy::{Rule, Terms};
 
 macro_rules! columns {
     () => {
-        "id, tenant_id, rule_key, scope, tool_name, token_id, agent_id, project_id, tier, amount_cents, approval_id, \
-         created_at, expires_at"
+        "id, tenant_id, rule_key, scope, tool_name, token_id, agent_id, project_id, tier, terms, amount_cents, \
+         approval_id, created_at, expires_at"
     };
 }
 
@@ -34,7 +33,10 @@ impl FromRow for Rule {
             agent_id: row.optional()?,
             project_id: row.optional()?,
             tier: row.get()?,
-            amount_cents: row.optional()?,
+            terms: {
+                let (terms, amount_cents) = (row.optional()?, row.optional()?);
+                terms.map_or(Terms::Format1 { amount_cents }, |AsJson(terms)| terms)
+            },
             approval_id: row.get()?,
             created_at: row.get()?,
             expires_at: row.get()?,
@@ -65,20 +67,31 @@ impl FromRow for RuleRecord {
     }
 }
 
-/// What a rule would do, told before it is minted.
-#[derive(Debug, Default, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Reach {
-    /// How many other waiting requests it would allow.
-    pub pending: i64,
-    /// How many requests of the last 30 days it would have matched.
-    pub past: i64,
-    pub past_denied: i64,
+/// What a rule looks at in a request that has ended.
+#[derive(Debug)]
+pub struct PastRequest {
+    pub pins: Option<Encoded<Pins>>,
+    pub args_hash: Fingerprint,
+    pub tier: Tier,
+    pub token_id: Option<TokenId>,
+    pub agent_id: Option<AgentId>,
+    pub project_id: Option<Name>,
+    pub status: Status,
 }
 
-impl FromRow for Reach {
+impl FromRow for PastRequest {
+    const SKIPPED_IF_DAMAGED: Option<&str> = Some("tool_call_approvals");
+
     fn from_row(row: &mut Row) -> Result<Self> {
-        Ok(Self { pending: 0, past: row.get()?, past_denied: row.get()? })
+        Ok(Self {
+            args_hash: row.get()?,
+            pins: row.optional()?,
+            tier: row.get()?,
+            token_id: row.optional()?,
+            agent_id: row.optional()?,
+            project_id: row.optional()?,
+            status: row.get()?,
+        })
     }
 }
 
@@ -98,28 +111,27 @@ impl Store {
         self.all(sql!(live, tenant, &now)).await
     }
 
-    /// The ended requests since then that [`Rule::covers`] would match.
-    pub async fn past_reach(&self, rule: &Rule, since: Millis) -> Result<Reach> {
-        let matching = sql!(
-            "SELECT COUNT(*), COUNT(*) FILTER (WHERE status = 'deny') FROM tool_call_approvals \
-             WHERE tenant_id = ? AND tool_name = ? AND rule_key = ? AND status <> 'pending' AND created_at > ? \
-               AND tier IN ('confirm', ?) AND COALESCE(amount_cents, -1) BETWEEN ? AND ?",
+    /// The newest ended requests since then that `rule`, made from `card`, might have covered.
+    pub async fn past_requests(
+        &self,
+        rule: &Rule,
+        card: &Approval,
+        since: Millis,
+        limit: i64,
+    ) -> Result<Vec<PastRequest>> {
+        let of_tool = sql!(
+            "SELECT args_hash, pins, tier, token_id, agent_id, project_id, status FROM tool_call_approvals \
+             WHERE tenant_id = ? AND tool_name = ? AND rule_key IS NOT NULL AND status <> 'pending' AND created_at > ? \
+               AND kind || '' = ?",
             &rule.tenant,
             &rule.tool_name,
-            &rule.key,
             &since,
-            &rule.tier.max(Tier::Confirm),
-            &rule.amount_cents.map_or(-1, |_| 0),
-            &rule.amount_cents.unwrap_or(-1),
+            &card.kind,
         );
-        let in_scope = match rule.scope {
-            Scope::Agent => {
-                sql!("AND token_id = ? AND agent_id IS NOT DISTINCT FROM ?", &rule.token_id, rule.agent_id.as_ref())
-            }
-            Scope::Project => sql!("AND project_id = ?", rule.project_id.as_ref()),
-            Scope::Everywhere => sql!(""),
-        };
-        Ok(self.first(matching.then(in_scope)).await?.unwrap_or_default())
+        let narrowed = of_tool
+            .and("rule_key = ?", Some(&rule.key).filter(|_| rule.terms.keep_likeness()))
+            .and("token_id = ?", Some(&rule.token_id).filter(|_| rule.scope == Scope::Agent));
+        self.page(narrowed.then(sql!("ORDER BY created_at DESC")), limit).await
     }
 }
 
@@ -163,7 +175,7 @@ impl Tx<'_> {
             concat!(
                 "INSERT INTO rules (",
                 columns!(),
-                ", pins, minted_by, uses) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
+                ", pins, minted_by, uses) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, 0)"
             ),
             &rule.id,
             &rule.tenant,
@@ -174,7 +186,7 @@ impl Tx<'_> {
             rule.agent_id.as_ref(),
             rule.project_id.as_ref(),
             &rule.tier,
-            rule.amount_cents.as_ref(),
+            json(Some(&rule.terms)),
             &rule.approval_id,
             &rule.created_at,
             &rule.expires_at,

@@ -8,11 +8,12 @@ use sqlx::{AssertSqlSafe, Postgres, Sqlite};
 
 use super::row::Column;
 
-/// The schema has only these two types. PostgreSQL needs to know the type of a null too.
+/// The schema has only these three types. PostgreSQL needs to know the type of a null too.
 #[derive(Debug, Clone)]
 pub(super) enum Arg {
     Int(Option<i64>),
     Text(Option<Arc<str>>),
+    Bytes(Option<Arc<[u8]>>),
 }
 
 impl<T: Column> From<&T> for Arg {
@@ -92,6 +93,7 @@ impl Sql {
         self.args.into_iter().fold(sqlx::query(AssertSqlSafe(self.text)), |query, arg| match arg {
             Arg::Int(value) => query.bind(value),
             Arg::Text(value) => query.bind(value),
+            Arg::Bytes(value) => query.bind(value),
         })
     }
 
@@ -104,6 +106,7 @@ impl Sql {
         self.args.into_iter().fold(sqlx::query(AssertSqlSafe(text)), |query, arg| match arg {
             Arg::Int(value) => query.bind(value),
             Arg::Text(value) => query.bind(value),
+            Arg::Bytes(value) => query.bind(value),
         })
     }
 }

@@ -9,7 +9,7 @@ use super::memory::Memory;
 use super::row::FromRow;
 use super::sql::Sql;
 use super::{Error, Result, approvals, events};
-use crate::approval::{Actor, Approval, Event, EventKind, Pending, Reference, Seq};
+use crate::approval::{Actor, Approval, Event, EventKind, Pending, Reference, Request, Seq};
 use crate::clock::Millis;
 
 /// A changed row that is not written yet.
@@ -79,6 +79,14 @@ impl<'a> Tx<'a> {
     /// Changes a row that was read in this transaction, and logs it. The commit fails if `old` is not current.
     pub fn update(&mut self, old: &Arc<Approval>, new: Approval, kind: EventKind, actor: Actor) -> Arc<Approval> {
         self.put(Some(Arc::clone(old)), new, kind, actor)
+    }
+
+    /// Changes the tier and offers of a pending row that was read in this transaction, and logs it.
+    pub async fn revise(&mut self, old: &Arc<Approval>, request: Request) -> Result<Arc<Approval>> {
+        self.flush().await?;
+        self.execute(approvals::revision(&request)).await?;
+        let new = Approval { request: Arc::new(request), ..Approval::clone(old) };
+        Ok(self.update(old, new, EventKind::Revised, Actor::broker()))
     }
 
     fn put(&mut self, old: Option<Arc<Approval>>, new: Approval, kind: EventKind, actor: Actor) -> Arc<Approval> {

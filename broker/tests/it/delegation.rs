@@ -58,3 +58,19 @@ async fn hanging_up_takes_the_card_away() {
     };
     assert_eq!(feed.expect("approval.resolved", &card).await["status"], "cancelled");
 }
+
+#[tokio::test]
+async fn a_member_that_the_route_does_not_know_is_on_the_card_and_pinned() {
+    let app = TestApp::start().await;
+    let agent = app.agent("lead").await;
+    let (_, row) = outcome(&app, &agent, async |card| drop(app.admin.decide(card, "allow_always").await)).await;
+    assert!(each(&row["card"]["fields"], "label").contains(&"Unknown"));
+    assert_eq!(delegate(&agent, json!({ "task": "Another" })).await["resolution"], "allow_once");
+    for stricter in [json!({ "unknown": 2 }), json!({ "untrusted": true }), json!({ "remember": false })] {
+        let (reply, _) = tokio::join!(delegate(&agent, stricter), async {
+            app.parked(1).await;
+            app.admin.decide(&app.admin.list("").await[0], "deny").await
+        });
+        assert_eq!(reply["resolution"], "deny");
+    }
+}

@@ -44,13 +44,20 @@ async fn a_bad_ask_is_refused_with_its_cause_and_stores_nothing() {
 }
 
 #[tokio::test]
-async fn a_body_may_be_one_mebibyte_and_sixty_four_levels_deep() {
+async fn an_ask_may_be_eight_mebibytes_and_sixty_four_levels_deep() {
     let app = TestApp::start().await;
     let agent = app.agent("ops").await;
     let ask = async |args: String| agent.send("POST", APPROVALS, format!(r#"{{"toolName":"t","args":{args}}}"#)).await;
     let sized = |bytes: usize| format!(r#""{}END""#, " ".repeat(bytes - r#"{"toolName":"t","args":"END"}"#.len()));
-    assert_eq!(ask(sized(1 << 20)).await.row()["argsSummary"], sized(1 << 20));
-    for bytes in [(1 << 20) + 1, 8 << 20] {
+    let largest = app.admin.decide(&ask(sized(8 << 20)).await.row(), "allow_once").await;
+    let largest = agent.show(&largest).await;
+    assert_eq!(largest["argsSummary"], sized(8 << 20));
+    agent.claim(&largest, &"c".repeat(512)).await.ok();
+    assert_eq!(
+        agent.put("/api/definitions/d", json!({ "a": "x".repeat(1 << 20) })).await.refusal(),
+        (413, "too_large")
+    );
+    for bytes in [(8 << 20) + 1, 20 << 20] {
         assert_eq!(ask(sized(bytes)).await.refusal(), (413, "too_large"));
     }
     let nested = |levels: usize| "[".repeat(levels - 1) + &"]".repeat(levels - 1);

@@ -151,9 +151,15 @@ async fn an_operators_block_stops_what_was_asked_before_the_restart() {
     let app = TestApp::start().await;
     let agent = app.agent("ops").await;
     let waiting = agent.ask(email(json!({}))).await;
+    let allowed = app.admin.decide(&agent.ask(email(json!({}))).await, "allow_once").await;
     let app = app.restart("[[tool]]\nmatch = 'send_*'\ntier = 'blocked'").await;
-    app.admin.resolve(&waiting, "allow_always").await.ok();
-    assert_eq!(agent.at(&app).claim(&waiting, "c").await.refusal(), NO_GRANT);
+    assert_eq!(app.admin.list("").await, json!([]));
+    let late = app.admin.resolve(&waiting, "allow_always").await.ok();
+    assert_eq!((&late["alreadyResolved"], &late["approval"]["status"]), (&json!(true), &json!("blocked")));
+    assert_eq!(app.admin.rules().await, json!([]));
+    for row in [waiting, allowed] {
+        assert_eq!(agent.at(&app).claim(&row, "c").await.refusal(), NO_GRANT);
+    }
     assert_eq!(agent.at(&app).gets(email(json!({}))).await, "blocked");
 }
 
@@ -172,4 +178,49 @@ async fn a_host_can_make_its_tool_stricter_and_only_an_admin_can_undo_that() {
     assert_has(&host.ask(bare("web.search")).await, json!({ "tier": "destructive", "status": "pending" }));
     app.admin.put("/api/tools/web.search", json!({ "risk": "safe" })).await.ok();
     assert_eq!(host.gets(bare("web.search")).await, "allow_once");
+}
+
+#[tokio::test]
+async fn an_entry_that_only_perhaps_fits_makes_a_call_stricter_and_never_milder() {
+    let entries = r#"tool = [
+      { match = "files.write", when = { "/path" = "/srv/notes/*" }, tier = "allow" },
+      { match = "files.delete", when = { "/path" = "/srv/notes/*" }, tier = "confirm" },
+      { match = "files.copy", when = { "/path" = "/srv/notes/*" }, family = "notes" },
+      { match = "files.sell", when = { "/path" = "/srv/notes/*" }, amount_cents = "/total" },
+      { match = "open.*", tier = "allow" },
+      { match = "open.*", when = { "/path" = "/etc/*" }, tier = "blocked" },
+      { match = "open.deploy", when = { "/env" = "production" }, tier = "always_ask" },
+      { match = "open.mail", when = { "/to" = "*@outside.example" }, tier = "confirm" },
+      { match = "open.wipe", tier = "blocked" },
+    ]"#;
+    let app = TestApp::with(entries).await;
+    app.set_policy(
+        json!({ "families": { "notes": "off" }, "autoApproveBelowCents": 100, "tiers": { "open.burn": "blocked" } }),
+    )
+    .await;
+    let agent = app.agent("ops").await;
+    let (inside, outside) =
+        (json!({ "path": "/srv/notes/a", "total": 1 }), json!({ "path": "/srv/notes/../../a", "total": 1 }));
+    let cases = [
+        ("files.write", inside.clone(), "allow", "allow_once"),
+        ("files.write", outside.clone(), "confirm", "pending"),
+        ("FILES.write", inside.clone(), "confirm", "pending"),
+        ("files.delete", inside.clone(), "confirm", "pending"),
+        ("files.delete", outside.clone(), "destructive", "pending"),
+        ("files.copy", inside.clone(), "confirm", "allow_once"),
+        ("files.copy", outside.clone(), "confirm", "pending"),
+        ("files.sell", inside, "confirm", "allow_once"),
+        ("files.sell", outside, "confirm", "pending"),
+        ("open.read", json!({ "path": "//etc/hosts" }), "blocked", "blocked"),
+        ("open.read", json!({ "path": "hosts", "cwd": "/etc" }), "blocked", "blocked"),
+        ("open.deploy", json!({ "env": "Production " }), "always_ask", "pending"),
+        ("open.deploy", json!({ "env": "staging" }), "allow", "allow_once"),
+        ("open.mail", json!({ "to": ["a@example.com", "x@outside.example"] }), "confirm", "pending"),
+        ("open.mail", json!({ "to": ["a@example.com"] }), "allow", "allow_once"),
+        ("open.Wipe", json!({}), "blocked", "blocked"),
+        ("open.Burn ", json!({}), "blocked", "blocked"),
+    ];
+    for (tool, args, tier, status) in cases {
+        assert_has(&agent.ask(call(tool, args)).await, json!({ "tier": tier, "status": status }));
+    }
 }

@@ -28,12 +28,18 @@ async fn each_scope_covers_what_it_says_and_never_another_tenant() {
     let app = TestApp::start().await;
     let (host, other) = (app.host().await, app.host().await);
     let foreign = app.token("agent", json!({ "tenantId": "acme" })).await;
-    let askers =
-        [(&host, "ops", "b"), (&host, "dev", "a"), (&other, "ops", "a"), (&other, "dev", "b"), (&foreign, "ops", "a")];
-    let scopes = [("agent", "ynnnn"), ("project", "nyynn"), ("everywhere", "yyyyn")];
+    let askers = [
+        (&host, "ops", "a"),
+        (&host, "ops", "b"),
+        (&host, "dev", "a"),
+        (&other, "ops", "a"),
+        (&other, "dev", "b"),
+        (&foreign, "ops", "a"),
+    ];
+    let scopes = [("agent", "ynnnnn"), ("project", "ynyynn"), ("everywhere", "yyyyyn")];
     for (scope, expected) in scopes {
         let ask = |agent, project| {
-            merged(call(scope, json!({ "to": agent })), json!({ "agentId": agent, "projectId": project }))
+            merged(call(scope, json!({ "to": "pat" })), json!({ "agentId": agent, "projectId": project }))
         };
         app.admin.always(&host.ask(ask("ops", "a")).await, json!({ "scope": scope })).await.ok();
         let mut covered = String::new();

@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 use super::{OneApproval, one};
 use crate::approval::{ApprovalView, Kind};
 use crate::http::App;
-use crate::http::input::{Body, Raw, Row};
+use crate::http::input::{Body, RawAsk, RawClaim, Row, parse};
 use crate::http::reply::{Reply, with_status};
 use crate::http::roles::Agent;
 use crate::queue::{Ask, ClaimBody, ResultBody};
@@ -39,11 +39,12 @@ struct Awaiting<'a> {
         (status = OK, description = "Already decided", body = OneApproval),
     ),
 )]
-async fn ask(State(app): State<App>, Agent(agent): Agent, headers: HeaderMap, body: Raw) -> Reply {
+async fn ask(State(app): State<App>, Agent(agent): Agent, headers: HeaderMap, RawAsk(body): RawAsk) -> Reply {
     app.asks.check(&agent.token.id)?;
     let key = headers.get("idempotency-key").filter(|key| !key.is_empty());
     let (queue, key) = (app.queue.clone(), key.map(|key| key.as_bytes().escape_ascii().to_string()));
-    let row = app.queue.admit(body.digest(move |ask| queue.prepare(&agent, ask, key.as_deref())).await?).await?;
+    let row =
+        app.queue.admit(body.with(move |bytes| queue.prepare(&agent, parse(bytes)?, key.as_deref())).await?).await?;
     if !row.is_pending() {
         return one(&app, &row);
     }
@@ -66,8 +67,10 @@ async fn cancel(State(app): State<App>, Agent(agent): Agent, Row(row): Row) -> R
     post, path = "/api/tools/approvals/{id}/claim", request_body = ClaimBody,
     responses((status = OK, body = OneApproval)),
 )]
-async fn claim(State(app): State<App>, Agent(agent): Agent, Row(row): Row, Body(body): Body<ClaimBody>) -> Reply {
-    one(&app, &*app.queue.claim(&agent, row, body).await?)
+async fn claim(State(app): State<App>, Agent(agent): Agent, Row(row): Row, RawClaim(body): RawClaim) -> Reply {
+    let queue = app.queue.clone();
+    let presented = body.with(move |bytes| Ok(queue.prepare_claim(&parse(bytes)?))).await?;
+    one(&app, &*app.queue.claim(&agent, row, presented).await?)
 }
 
 /// Report what came of a claim

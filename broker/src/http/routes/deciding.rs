@@ -6,14 +6,13 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::approval::{ApprovalView, RuleId, Scope};
+use crate::approval::{ApprovalView, OfferId, RuleId, Scope};
 use crate::error::Error;
 use crate::http::App;
 use crate::http::input::{Body, Path, Query, Row};
 use crate::http::reply::{Done, Reply, ok};
 use crate::http::roles::Approver;
-use crate::queue::{Answer, Resolution, RuleView};
-use crate::store::Reach;
+use crate::queue::{Answer, Choice, Reach, Resolution, RuleView};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -58,19 +57,26 @@ async fn resolve(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct WithScope {
+struct Chosen {
+    offer: Option<OfferId>,
     scope: Option<Scope>,
 }
 
 /// Tell what Always on this request would cover
-#[utoipa::path(get, path = "/api/tools/approvals/{id}/reach", params(WithScope), responses((status = OK, body = Reach)))]
+#[utoipa::path(
+    get, path = "/api/tools/approvals/{id}/reach",
+    params(Chosen, ("vary" = Option<Vec<String>>, Query, description = "Once for each argument that may vary")),
+    responses((status = OK, body = Reach)),
+)]
 async fn reach(
     State(app): State<App>,
     Approver(person): Approver,
     Row(row): Row,
-    Query(with): Query<WithScope>,
+    Query(Chosen { offer, scope }): Query<Chosen>,
+    Query(pairs): Query<Vec<(String, String)>>,
 ) -> Reply {
-    ok(app.queue.reach(&person.sight, &row, with.scope).await?)
+    let vary = pairs.into_iter().filter(|(key, _)| key == "vary").map(|(_, pointer)| pointer).collect();
+    ok(app.queue.reach(&person.sight, &row, &Choice { offer, vary, scope }).await?)
 }
 
 #[derive(Serialize, ToSchema)]

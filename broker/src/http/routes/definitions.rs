@@ -6,14 +6,14 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::paged;
 use crate::approval::{AgentId, ApprovalId, Name};
 use crate::caller::Caller;
-use crate::error::Error;
 use crate::http::App;
-use crate::http::input::{Path, Raw};
+use crate::http::input::{Paging, Path, Query, Raw, document};
 use crate::http::reply::{Done, Reply, ok};
 use crate::http::roles::{Agent, AgentOrAdmin};
-use crate::queue::{Check, DefinitionState};
+use crate::queue::{Check, DefinitionState, Page};
 use crate::store;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -48,8 +48,11 @@ impl From<store::Definition> for Definition {
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 struct Definitions {
     definitions: Vec<Definition>,
+    #[schema(required)]
+    next_cursor: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -58,23 +61,26 @@ struct OneDefinition {
 }
 
 /// List definitions
-#[utoipa::path(get, path = "/api/definitions", responses((status = OK, body = Definitions)))]
-async fn list_definitions(State(app): State<App>, caller: Caller) -> Reply {
-    ok(Definitions { definitions: app.queue.definitions(&caller, None).await?.into_iter().map(Into::into).collect() })
+#[utoipa::path(get, path = "/api/definitions", params(Paging), responses((status = OK, body = Definitions)))]
+async fn list_definitions(State(app): State<App>, caller: Caller, Query(paging): Query<Paging>) -> Reply {
+    paged(&app, &caller, async {
+        let Page { items, next_cursor } = app.queue.definitions(&caller, paging.read(1000, 1000)?).await?;
+        ok(Definitions { definitions: items.into_iter().map(Into::into).collect(), next_cursor })
+    })
+    .await
 }
 
 /// Show a definition
 #[utoipa::path(get, path = "/api/definitions/{key}", responses((status = OK, body = OneDefinition)))]
 async fn show_definition(State(app): State<App>, caller: Caller, Path(key): Path<Name>) -> Reply {
-    let found = app.queue.definitions(&caller, Some(&key)).await?.pop();
-    ok(OneDefinition { definition: found.ok_or(Error::NotFound("definition"))?.into() })
+    ok(OneDefinition { definition: app.queue.definition(&caller, &key).await?.into() })
 }
 
 /// Save a definition, and ask for approval if its behaviour has changed
 #[utoipa::path(put, path = "/api/definitions/{key}", request_body = Object, responses((status = OK, body = OneDefinition)))]
 async fn save_definition(State(app): State<App>, Agent(agent): Agent, Path(key): Path<Name>, body: Raw) -> Reply {
     app.definition_saves.check(&agent.token.id)?;
-    ok(OneDefinition { definition: app.queue.save_definition(&agent, key, body.document().await?).await?.into() })
+    ok(OneDefinition { definition: app.queue.save_definition(&agent, key, body.with(document).await?).await?.into() })
 }
 
 /// Delete a definition
@@ -97,6 +103,6 @@ struct Checked {
 #[utoipa::path(post, path = "/api/definitions/{key}/check", request_body = Object, responses((status = OK, body = Checked)))]
 async fn check_definition(State(app): State<App>, Agent(agent): Agent, Path(key): Path<Name>, body: Raw) -> Reply {
     let Check { state, obstacle } =
-        app.queue.check_definition(&agent.sight.tenant, key, body.document().await?).await?;
+        app.queue.check_definition(&agent.sight.tenant, key, body.with(document).await?).await?;
     ok(Checked { runnable: obstacle.is_none(), state, obstacle })
 }

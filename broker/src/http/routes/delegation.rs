@@ -8,7 +8,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::http::App;
-use crate::http::input::Body;
+use crate::http::input::{Raw, document, parse};
 use crate::http::reply::{Reply, ok};
 use crate::http::roles::Agent;
 use crate::queue::{Delegation, DelegationOutcome};
@@ -29,8 +29,11 @@ struct Delegated {
     post, path = "/api/governance/delegation-approval", request_body = Delegation,
     responses((status = OK, body = Delegated)),
 )]
-async fn delegate(State(app): State<App>, Agent(agent): Agent, Body(delegation): Body<Delegation>) -> Reply {
+async fn delegate(State(app): State<App>, Agent(agent): Agent, body: Raw) -> Reply {
     app.asks.check(&agent.token.id)?;
+    let (queue, caller) = (app.queue.clone(), agent.clone());
+    let delegation = body.with(move |bytes| queue.prepare_delegation(&caller, parse(bytes)?, document(bytes)?)).await?;
+    drop(body);
     // A hang-up drops this handler, so the work runs apart from it, and is told.
     let hung_up = CancellationToken::new();
     let _on_drop = hung_up.clone().drop_guard();

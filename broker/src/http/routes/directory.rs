@@ -6,13 +6,14 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::paged;
 use crate::approval::{AgentId, Name, Tier};
 use crate::caller::Caller;
 use crate::http::App;
-use crate::http::input::{Body, Path};
-use crate::http::reply::{Reply, ok};
+use crate::http::input::{Body, Paging, Path, Query};
+use crate::http::reply::{Done, Reply, ok};
 use crate::http::roles::{Admin, AgentOrAdmin, Approver};
-use crate::queue::{AgentBody, ToolBody};
+use crate::queue::{AgentBody, Page, ToolBody};
 use crate::store::{Agent, Tool};
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -20,7 +21,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(list_agents))
         .routes(routes!(put_agent))
         .routes(routes!(list_tools))
-        .routes(routes!(put_tool))
+        .routes(routes!(put_tool, delete_tool))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -58,15 +59,21 @@ struct ListedTool {
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 struct Tools {
     tools: Vec<ListedTool>,
+    #[schema(required)]
+    next_cursor: Option<String>,
 }
 
 /// List the tools that hosts have registered
-#[utoipa::path(get, path = "/api/tools", responses((status = OK, body = Tools)))]
-async fn list_tools(State(app): State<App>, caller: Caller) -> Reply {
-    let tools = app.queue.tools(&caller.sight.tenant).await?;
-    ok(Tools { tools: tools.into_iter().map(|(tool, tier)| ListedTool { tool, tier }).collect() })
+#[utoipa::path(get, path = "/api/tools", params(Paging), responses((status = OK, body = Tools)))]
+async fn list_tools(State(app): State<App>, caller: Caller, Query(paging): Query<Paging>) -> Reply {
+    paged(&app, &caller, async {
+        let Page { items, next_cursor } = app.queue.tools(&caller.sight.tenant, paging.read(1000, 1000)?).await?;
+        ok(Tools { tools: items.into_iter().map(|(tool, tier)| ListedTool { tool, tier }).collect(), next_cursor })
+    })
+    .await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -83,4 +90,11 @@ async fn put_tool(
     Body(body): Body<ToolBody>,
 ) -> Reply {
     ok(OneTool { tool: app.queue.put_tool(&caller, name, body).await? })
+}
+
+/// Delete a tool
+#[utoipa::path(delete, path = "/api/tools/{name}", responses((status = OK, body = Done)))]
+async fn delete_tool(State(app): State<App>, AgentOrAdmin(caller): AgentOrAdmin, Path(name): Path<Name>) -> Reply {
+    app.queue.delete_tool(&caller, name).await?;
+    ok(Done {})
 }

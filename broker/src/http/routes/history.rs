@@ -1,19 +1,22 @@
 //! The record: decisions by agent, totals by day, and the audit log.
 
+use std::borrow::Cow;
+
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::approval::{Actor, AgentId, Approval, Name, Seq};
+use super::paged;
+use crate::approval::{Actor, AgentId, Approval, ApprovalView, Name, Seq};
 use crate::clock::DAY;
 use crate::http::App;
 use crate::http::input::{Body, Paging, Query};
 use crate::http::reply::{Reply, ok};
 use crate::http::roles::Approver;
 use crate::queue::{Page, RecordBody};
-use crate::store::{AuditEntry, AuditQuery, DayStats, HistoryCursor, Order};
+use crate::store::{AuditEntry, AuditQuery, DayStats, Order};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(history, record)).routes(routes!(stats)).routes(routes!(audit))
@@ -31,7 +34,9 @@ struct Record<'a> {
     action: &'static str,
     tool_name: &'a str,
     /// The arguments, as masked JSON text.
-    details: &'a str,
+    details: Cow<'a, str>,
+    /// Whether long values in `details` are shortened.
+    abridged: bool,
     /// When it was decided.
     created_at: i64,
     approval_id: &'a str,
@@ -40,13 +45,14 @@ struct Record<'a> {
 
 impl<'a> Record<'a> {
     fn of(row: &'a Approval) -> Option<Self> {
-        let ending = row.state.ending.as_ref()?;
+        let (ending, ApprovalView { args_summary, abridged, .. }) = (row.state.ending.as_ref()?, row.view(""));
         Some(Self {
             id: row.state.decided_seq?,
             agent_id: row.agent_id.as_deref(),
             action: ending.status.decision()?.hyphenated(),
             tool_name: &row.tool_name,
-            details: &row.args_summary,
+            details: args_summary,
+            abridged,
             created_at: ending.at,
             approval_id: &row.id,
             decided_by: ending.decided_by.as_ref()?,
@@ -78,11 +84,12 @@ async fn history(
     Query(ByAgent { agent_id }): Query<ByAgent>,
     Query(paging): Query<Paging>,
 ) -> Reply {
-    let limit = paging.limit(50, 200);
-    let rows = app.queue.store.history(&person.sight, agent_id.as_ref(), paging.cursor()?, limit + 1).await?;
-    let page = Page::new(rows.iter().filter_map(Record::of).collect(), limit);
-    let next_cursor = page.next_cursor(|record| HistoryCursor(record.created_at, record.id));
-    ok(History { records: page.items, next_cursor })
+    paged(&app, &person, async {
+        let Page { items, next_cursor } =
+            app.queue.history(&person.sight, agent_id.as_ref(), paging.read(50, 200)?).await?;
+        ok(History { records: items.iter().filter_map(Record::of).collect(), next_cursor })
+    })
+    .await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -153,7 +160,7 @@ async fn audit(
     Query(AuditFilter { agent_id, tool_name, approval_id, after, order }): Query<AuditFilter>,
     Query(paging): Query<Paging>,
 ) -> Reply {
-    let (store, order, limit) = (&app.queue.store, order.unwrap_or_default(), paging.limit(500, 1000));
+    let (store, order) = (&app.queue.store, order.unwrap_or_default());
     let approval_num = match approval_id {
         Some(id) => match store.approval(&app.queue.reference(&id)?).await? {
             Some(row) => Some(row.num),
@@ -161,12 +168,20 @@ async fn audit(
         },
         None => None,
     };
-    let (after, before) = match (order, paging.cursor::<Seq>()?) {
-        (Order::Oldest, cursor) => (after.max(cursor), None),
-        (Order::Newest, cursor) => (after, cursor),
+    let fetch = |cursor: Option<Seq>, count| {
+        let (after, before) = match order {
+            Order::Oldest => (after.max(cursor), None),
+            Order::Newest => (after, cursor),
+        };
+        let (agent_id, tool_name, sight) = (agent_id.clone(), tool_name.clone(), &person.sight);
+        async move {
+            store.audit(sight, &AuditQuery { agent_id, tool_name, approval_num, after, before, order }, count).await
+        }
     };
     app.queue.refresh(&person.sight).await?;
-    let query = AuditQuery { agent_id, tool_name, approval_num, after, before, order };
-    let page = Page::new(store.audit(&person.sight, &query, limit + 1).await?, limit);
-    ok(Audit { next_cursor: page.next_cursor(|entry| entry.seq), audit: page.items })
+    paged(&app, &person, async {
+        let page = Page::fill(paging.read(500, 1000)?, |entry: &AuditEntry| entry.seq, |_| true, fetch).await?;
+        ok(Audit { audit: page.items, next_cursor: page.next_cursor })
+    })
+    .await
 }

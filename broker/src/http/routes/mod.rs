@@ -19,6 +19,8 @@ use utoipa_axum::router::OpenApiRouter;
 use super::App;
 use super::reply::{Reply, ok};
 use crate::approval::{Approval, ApprovalView};
+use crate::caller::Caller;
+use crate::queue::LARGEST_PAGE;
 
 pub fn all() -> OpenApiRouter<App> {
     let groups = [
@@ -40,6 +42,12 @@ pub fn all() -> OpenApiRouter<App> {
 #[derive(Serialize, ToSchema)]
 struct OneApproval<'a> {
     approval: ApprovalView<'a>,
+}
+
+/// Gives a list its turn at memory, until it has been sent. Most pages are far from full, so it counts as a quarter.
+async fn paged(app: &App, caller: &Caller, page: impl Future<Output = Reply>) -> Reply {
+    let turn = app.memory.for_reply(&caller.token.id, LARGEST_PAGE / 4).await;
+    Ok(turn.hold(page.await?).await)
 }
 
 fn one(app: &App, row: &Approval) -> Reply {

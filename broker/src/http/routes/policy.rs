@@ -24,15 +24,15 @@ struct PolicyView<'a> {
     /// The families that the operator's entries name.
     known_families: Vec<&'a str>,
     /// The operator's entries, which only the settings file changes.
-    entries: &'a [Entry],
+    entries: Vec<&'a Entry>,
     /// Whether those are the starter policy's.
     starter: bool,
 }
 
 fn view(app: &App, policy: TenantPolicy) -> Reply {
-    let operator = &app.queue.policy;
+    let operator = app.queue.policy();
     let known_families = operator.families().into_keys().collect();
-    ok(PolicyView { policy, known_families, entries: operator.entries(), starter: operator.is_starter() })
+    ok(PolicyView { policy, known_families, entries: operator.entries().collect(), starter: operator.is_starter() })
 }
 
 /// Show the policy

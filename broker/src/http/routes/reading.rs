@@ -8,13 +8,15 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{OneApproval, one};
+use super::{OneApproval, one, paged};
 use crate::approval::{ApprovalView, Filter, Status, StatusFilter};
 use crate::caller::Caller;
 use crate::error::Error;
 use crate::http::App;
 use crate::http::input::{Paging, Query, Row};
 use crate::http::reply::{Reply, ok};
+use crate::queue::{LARGEST_PAGE, Page};
+use crate::store;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(list)).routes(routes!(show)).routes(routes!(wait))
@@ -46,15 +48,27 @@ async fn list(
     Query(paging): Query<Paging>,
 ) -> Reply {
     let wanted = (&filter, status.unwrap_or(StatusFilter::Only(Status::Pending)));
-    let page = app.queue.list(&caller.sight, wanted, paging.cursor()?, paging.limit(500, 1000)).await?;
-    let approvals = page.items.iter().map(|row| row.view(app.site.as_str())).collect();
-    ok(Approvals { approvals, next_cursor: page.next_cursor(|row| row.num) })
+    paged(&app, &caller, async {
+        let Page { items, next_cursor } = app.queue.list(&caller.sight, wanted, paging.read(500, 1000)?).await?;
+        ok(Approvals { approvals: items.iter().map(|row| row.view(app.site.as_str())).collect(), next_cursor })
+    })
+    .await
 }
 
-/// Show one request, by its id or its code
+/// Show one request whole, by its id or its code
 #[utoipa::path(get, path = "/api/tools/approvals/{id}", responses((status = OK, body = OneApproval)))]
 async fn show(State(app): State<App>, caller: Caller, Row(row): Row) -> Reply {
-    one(&app, &*app.queue.show(&caller.sight, &row).await?)
+    let row = app.queue.show(&caller.sight, &row).await?;
+    if !row.abridged {
+        return ok(OneApproval { approval: row.view_whole(None, app.site.as_str()) });
+    }
+    let turn = app.memory.for_reply(&caller.token.id, LARGEST_PAGE).await;
+    let (packed, site) = (app.queue.store.packed(&row).await?, app.site.clone());
+    let reply = app.memory.work(move || {
+        let whole = packed.map(|packed| store::unpack(&row, &packed)).transpose()?;
+        ok(OneApproval { approval: row.view_whole(whole, site.as_str()) })
+    });
+    Ok(turn.hold(reply.await?).await)
 }
 
 #[derive(Deserialize, IntoParams)]

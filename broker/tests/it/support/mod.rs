@@ -21,6 +21,7 @@ pub const UNAUTHORIZED: (u16, &str) = (401, "unauthorized");
 pub const INVALID: (u16, &str) = (422, "invalid_value");
 pub const NO_GRANT: (u16, &str) = (409, "no_grant");
 pub const NOT_OFFERED: (u16, &str) = (422, "decision_not_offered");
+pub const PRESS_AGAIN: (u16, &str) = (422, "confirmation_required");
 pub const QUEUE_FULL: (u16, &str) = (409, "queue_full");
 
 /// An ordinary ask, with `more` laid over it.
