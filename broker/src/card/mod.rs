@@ -31,6 +31,7 @@ use std::sync::Arc;
 
 pub use escape::is_invisible;
 pub use model::{Always, Baseline, Card, Change, ChangedLeaf, Effect, Field, Format, Warning};
+pub use money::currency;
 pub use reading::effect;
 use serde_json::Value;
 pub use value::amount;

@@ -50,24 +50,25 @@ impl<'a> MinorKey<'a> {
     }
 
     /// Worked on the digits, since no float or machine integer holds every amount.
-    /// Without a known currency nothing says how many units make one, so the number is not divided.
+    /// A cent is a hundredth unless a currency says otherwise. In any other case of doubt the number is not divided.
     pub fn format(&self, number: &str, currency: Option<&str>) -> Option<String> {
         let (sign, digits) = number.strip_prefix('-').map_or(("", number), |digits| ("-", digits));
         if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
             return None;
         }
-        let Some((code, places)) = currency.and_then(iso) else {
+        let plain_cents = (currency.is_none() && self.unit == "cents").then_some(("", 2));
+        let Some((code, places)) = currency.and_then(iso).or(plain_cents) else {
             return Some(format!("{sign}{} {}", grouped(digits), self.unit));
         };
         let padded = format!("{digits:0>width$}", width = places + 1);
         let (whole, fraction) = padded.split_at(padded.len() - places);
         let point = if places == 0 { "" } else { "." };
-        Some(format!("{sign}{}{point}{fraction} {code}", grouped(whole)))
+        Some(format!("{sign}{}{point}{fraction} {code}", grouped(whole)).trim_end().to_owned())
     }
 }
 
 /// The currency that an amount's siblings name for it. `feeCurrency` comes before `currency` for `feeCents`, and
-/// says nothing of `taxCents`. Siblings that disagree name none.
+/// says nothing of `taxCents`. Siblings that disagree name one that is unknown.
 pub fn currency<'a>(key: &str, siblings: impl IntoIterator<Item = (&'a str, &'a str)>) -> Option<&'a str> {
     let subject = MinorKey::parse(key)?.subject;
     let mut named = Vec::new();
@@ -80,7 +81,8 @@ pub fn currency<'a>(key: &str, siblings: impl IntoIterator<Item = (&'a str, &'a 
         }
     }
     let (closest, code) = *named.iter().max_by_key(|(words, _)| *words)?;
-    named.iter().all(|(words, other)| *words < closest || other.eq_ignore_ascii_case(code)).then_some(code)
+    let agree = named.iter().all(|(words, other)| *words < closest || other.eq_ignore_ascii_case(code));
+    Some(if agree { code } else { "" })
 }
 
 /// The code and decimal places of a currency, from its letters or its number in ISO 4217.

@@ -113,7 +113,7 @@ fn words_numbers_and_truths_fit_by_what_they_mean() {
     check("replicas", "0", Surely, zeros);
     check("replicas", "0", Perhaps, json!(["0.0", " 0", "00"]));
     check("replicas", "0", No, json!([10, 0.5]));
-    check("count", "1??", Perhaps, serde_json::from_str("[1e9, 1e400]").unwrap());
+    check("count", "1????", Perhaps, serde_json::from_str("[1e+20, 1e400]").unwrap());
     check("force", "true", Surely, json!([true, "true"]));
     check("force", "true", Perhaps, json!(["TRUE", "yes", 1]));
     check("force", "true", No, json!([false, 0]));

@@ -87,7 +87,7 @@ pub fn read(key: &FingerprintKey, kind: Kind, call: &Call<'_>, effect: Effect, a
     for (pointer, value) in leaves(args).into_iter().filter(|(pointer, _)| !named().any(|other| other == pointer)) {
         let name = pointer.get(1..).unwrap_or_default();
         let amount = reader.amount(&pointer, value).filter(|_| assessment.amount_keys.is_empty());
-        let stays = name.is_empty() || amount.is_some() || has_word(name, &["currency"]) || is_place(name);
+        let stays = name.is_empty() || amount.is_some() || has_word(name, &["currency", "ccy"]) || is_place(name);
         if frees_unnamed && !stays {
             continue;
         } else if let Some(sort) = reader.freedom(name, value) {
@@ -162,7 +162,8 @@ impl Reader<'_> {
 
     fn limit(&self, pointer: &str, key: &str, digits: &str) -> Option<Limit> {
         let parent = pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
-        let currency = self.call.args.pointer(&format!("{parent}/currency")).and_then(Value::as_str);
+        let siblings = self.call.args.pointer(parent).and_then(Value::as_object).into_iter().flatten();
+        let currency = card::currency(key, siblings.filter_map(|(key, code)| Some((key.as_str(), code.as_str()?))));
         Some(Limit { amount: number(digits)?, shown: card::amount(key, digits, currency) })
     }
 }

@@ -66,7 +66,10 @@ impl Server {
         access.register_configured_token().await?;
 
         let (queue, tasks) = (Queue::new(store, feed, clock, config.policy.clone(), config.caps), Tasks::default());
-        queue.review_all().await?;
+        // Always and claims judge each request again, so one tenant's damaged policy need not stop the rest.
+        if let Err(error) = queue.review_all().await {
+            tracing::error!(%error, "the waiting requests could not be judged by the policy");
+        }
         let app = App(Arc::new(Parts {
             site: config.public_url.clone(),
             allowed_origins: config.allowed_origins.clone(),

@@ -9,7 +9,7 @@ async fn always_does_not_silently_behave_as_once() {
     app.admin.decide(&agent.ask(email(json!({ "runId": "first" }))).await, "allow-always").await;
     let app = app.restart("").await;
     let agent = agent.at(&app);
-    let next = agent.ask(email(json!({ "runId": "second", "args": { "to": "sam@example.com" } }))).await;
+    let next = agent.ask(email(json!({ "runId": "second" }))).await;
     agent.claim(&next, "c").await.ok();
 }
 

@@ -18,6 +18,7 @@ const DOORS: &str = "
     pd  GET /api/rules                            | pd  DELETE /api/rules/{id}
     d   GET /api/policy                           | d   PUT /api/policy
     gpd GET /api/tools                            | gd  PUT /api/tools/{name}
+    gd  DELETE /api/tools/{name}
     pd  GET /api/agents                           | d   PUT /api/agents/{id}
     gpd GET /api/definitions                      | gpd GET /api/definitions/{key}
     g   PUT /api/definitions/{key}                | gd  DELETE /api/definitions/{key}

@@ -19,6 +19,7 @@ fn subject<'a>(kind: Kind, tool_name: &'a str, args: &'a Value) -> Subject<'a> {
         project_id: None,
         task_id: None,
         run_id: None,
+        cwd: None,
         reason: None,
         before: None,
         labels: None,

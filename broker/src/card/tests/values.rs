@@ -37,9 +37,9 @@ fn numbers_keep_every_digit() {
     let draft = draft("tool", &serde_json::from_str(text).unwrap());
     assert_eq!(draft.args_summary, text);
     let expected = [
-        "Fee: -5 cents",
+        "Fee: -0.05",
         "A cents: 1.5",
-        "B: 123,456,789,012,345,678,901 cents",
+        "B: 1,234,567,890,123,456,789.01",
         "N: 9007199254740993",
         "X: 0.10000000000000000001",
     ];
@@ -145,7 +145,7 @@ fn a_change_lists_changed_leaves_and_counts_the_rest() {
     let before = json!({ "id": 1, "feeCents": 100, "on": true, "steps": [{ "a": 1, "b": 2 }], "gone": "x" });
     let args = json!({ "steps": [{ "b": 3, "a": 1 }, { "a": 4 }], "id": 1, "feeCents": 250, "on": "Yes" });
     let expected =
-        ["Steps 1 › B: 2 > 3", "Steps 2 › A: - > 4", "Fee: 100 cents > 250 cents", "On: true > \"Yes\"", "Gone: x > -"];
+        ["Steps 1 › B: 2 > 3", "Steps 2 › A: - > 4", "Fee: 1.00 > 2.50", "On: true > \"Yes\"", "Gone: x > -"];
     assert_eq!(leaves(Baseline::Agent, &before, &args), (expected.map(str::to_owned).to_vec(), 2));
     assert_eq!(leaves(Baseline::Agent, &args, &args), (vec![], 6));
 }
