@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use tokio::runtime::Builder;
 
-use crate::config::{Config, Flags};
+use crate::config::Flags;
 
 /// An approval broker for AI agents. With no command, it serves.
 #[derive(Parser)]
@@ -87,7 +87,7 @@ impl Command {
             Self::Ask(command) => return command.run().await,
             Self::Run(command) => return Ok(command.run().await),
             Self::McpProxy(command) => return command.run().await,
-            Self::Serve(flags) => crate::server::serve(Config::load(&flags)?).await?,
+            Self::Serve(flags) => crate::server::serve(&flags).await?,
             Self::Setup(command) => command.run().await?,
             Self::SignIn(command) => command.run().await?,
             Self::Token(command) => command.run().await?,

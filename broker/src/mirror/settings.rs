@@ -10,7 +10,7 @@ use crate::approval::{Name, TenantId};
 use crate::store::Source;
 
 /// One `[[gateway]]` table.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     name: Option<String>,

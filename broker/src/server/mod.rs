@@ -3,6 +3,7 @@
 mod connections;
 mod offline;
 mod process;
+mod reload;
 mod signals;
 mod upkeep;
 

@@ -7,10 +7,11 @@ use std::{fs, io};
 use anyhow::Context;
 use tracing_subscriber::EnvFilter;
 
+use super::reload::reload;
 use super::signals::Signals;
 use super::{Server, bind, cannot_open};
 use crate::clock::Clock;
-use crate::config::{Config, LogFormat, Site};
+use crate::config::{Config, Flags, LogFormat, Site};
 use crate::http::App;
 use crate::store::OpenError;
 use crate::{private_file, secret};
@@ -19,7 +20,8 @@ use crate::{private_file, secret};
 const TRY_EVERY: Duration = Duration::from_millis(500);
 
 /// Serves until it is told to stop.
-pub async fn serve(config: Config) -> anyhow::Result<()> {
+pub async fn serve(flags: &Flags) -> anyhow::Result<()> {
+    let config = Config::load(flags)?;
     start_log(config.log_format);
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
@@ -38,7 +40,7 @@ pub async fn serve(config: Config) -> anyhow::Result<()> {
     loop {
         tokio::select! {
             () = signals.stop() => break,
-            () = signals.reload() => tracing::warn!("changed settings take a restart"),
+            () = signals.reload() => reload(&server.app, flags, &config).await,
             // Without its writer a broker can only refuse, so let a supervisor start another.
             ended = &mut server.writer => anyhow::bail!("the database writer stopped: {ended:?}"),
         }
