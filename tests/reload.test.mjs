@@ -40,12 +40,12 @@ describe("SIGHUP", { concurrency: 3 }, () => {
     assert.deepEqual([removed, kept, added].map(subjects), [[first.id], [first.id, second.id], [second.id]]);
   });
 
-  test("takes up a target's new secret, and sends what the old one was refused", async (t) => {
+  test("takes up a target's new secret and events, and sends what it had yet to take", async (t) => {
     const receiver = await recorder(({ headers }) => (headers["webhook-signature"] ? 200 : 401));
     const broker = await brokerFor(t, { config: webhook(receiver) });
     const { id } = await (await broker.agent("ops")).ask();
     await until("attempt", () => receiver.attempts.length, PATIENCE);
-    await reload(broker, webhook(receiver, { secret: "a".repeat(32) }));
+    await reload(broker, webhook(receiver, { secret: "a".repeat(32), events: ["approval.requested", "rule.created"] }));
     assert.equal((await receiver.takes(1))[0].json.data.subject, id);
   });
 
@@ -79,7 +79,11 @@ describe("SIGHUP", { concurrency: 3 }, () => {
     const command = `echo $$ >pid; exec ${wrapper} '${binary}' serve`;
     const terminal = machine.start("script", ["-qefc", command, "/dev/null"], { input: null });
     const file = (name) => path.join(machine.home, name);
-    const isReady = () => fetch(`http://${url}/readyz`).then(({ ok }) => ok, () => false);
+    const isReady = () =>
+      fetch(`http://${url}/readyz`).then(
+        ({ ok }) => ok,
+        () => false,
+      );
     await until("broker", isReady, PATIENCE);
     const pid = Number(fs.readFileSync(file("pid"), "utf8"));
     t.after(async () => (await isReady()) && process.kill(pid, "SIGKILL"));

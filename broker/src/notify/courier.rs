@@ -56,7 +56,8 @@ impl Courier {
                 (row.holder, row.free_at) = (None, 0);
             }
         };
-        let Delivery { cursor, .. } = queue.store.change_delivery(&target.id, None, release).await?;
+        let start = queue.store.delivery(&target.digest).await?.map(|row| row.cursor);
+        let Delivery { cursor, .. } = queue.store.change_delivery(&target.id, start, release).await?;
         let (target, queue, log) = (Arc::clone(target), queue.clone(), queue.store.head());
         Ok(Self { target, queue, holder: secret::random().into(), log, head: 0, cursor, saved_at: Instant::now() })
     }

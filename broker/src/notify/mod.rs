@@ -100,17 +100,19 @@ impl Notifier {
     /// Does all that can fail, and sends nothing. A table that has not changed keeps its courier.
     pub async fn prepare(&self, tables: &[Table]) -> anyhow::Result<Prepared> {
         let (present, mut prepared, mut new) = (self.served.lock().clone(), Prepared::default(), Vec::new());
-        for table in tables {
-            let served = match present.iter().find(|served| served.target.table == *table) {
-                Some(served) => served.clone(),
-                None => {
-                    let target = Arc::new(Target::new(table, self.queue.store.key(), &self.public_url)?);
-                    let stop = CancellationToken::new();
-                    new.push((Arc::clone(&target), stop.clone()));
-                    Served { target, _stop: Arc::new(stop.drop_guard()) }
-                }
-            };
-            let is_alone = prepared.served.iter().all(|other| other.target.id != served.target.id);
+        for (place, table) in tables.iter().enumerate() {
+            let rank = tables[..place].iter().filter(|earlier| earlier.address() == table.address()).count();
+            let served =
+                match present.iter().find(|Served { target, .. }| target.table == *table && target.rank == rank) {
+                    Some(served) => served.clone(),
+                    None => {
+                        let target = Arc::new(Target::new(table, rank, self.queue.store.key(), &self.public_url)?);
+                        let stop = CancellationToken::new();
+                        new.push((Arc::clone(&target), stop.clone()));
+                        Served { target, _stop: Arc::new(stop.drop_guard()) }
+                    }
+                };
+            let is_alone = prepared.served.iter().all(|other| other.target.digest != served.target.digest);
             ensure!(is_alone, "two [[notify]] tables for {} are the same", served.target);
             prepared.served.push(served);
         }

@@ -7,6 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 use percent_encoding::percent_decode_str;
 use reqwest::header::HeaderValue;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use url::Url;
 use utoipa::ToSchema;
 
@@ -139,6 +140,12 @@ impl Table {
 
     pub(super) fn host(&self) -> &str {
         self.url.host_str().unwrap_or_default()
+    }
+
+    /// Where messages go, and whose requests they are about.
+    pub(super) fn address(&self) -> Value {
+        let topic = if let Channel::Ntfy { topic, .. } = &self.channel { Some(topic) } else { None };
+        json!([self.kind(), self.url, topic, self.tenant, self.filter.team_id])
     }
 
     /// What a receiver could repeat and nobody may be shown: the secret, and each part of the URL but its host.

@@ -22,15 +22,20 @@ pub const ANSWER_WITHIN: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub struct Target {
-    /// The same on every replica, and after a change of secret. It gives nothing of the URL away.
+    /// Of its address and rank, so that a change to the rest of its table keeps its cursor. It is the same on every
+    /// replica, and gives nothing of the URL away.
     pub id: Fingerprint,
+    /// How many earlier tables have the same address.
+    pub rank: usize,
+    /// Of its whole table, less the secret. Format 1 stored its cursor under this.
+    pub digest: Fingerprint,
     pub table: Table,
     http: reqwest::Client,
     public_url: String,
 }
 
 impl Target {
-    pub fn new(table: &Table, key: &FingerprintKey, public_url: &str) -> anyhow::Result<Self> {
+    pub fn new(table: &Table, rank: usize, key: &FingerprintKey, public_url: &str) -> anyhow::Result<Self> {
         let on_loopback = Url::parse(public_url).is_ok_and(|url| outbound::is_loopback(&url));
         match table.channel {
             Channel::Webhook { key: None, .. } => tracing::warn!("the {table:?} has no secret, so it is not signed"),
@@ -41,14 +46,15 @@ impl Target {
             }
             _ => {}
         }
+        let (id, http) = (key.digest(&["notify"], [&table.address(), &json!(rank)]), outbound::client(&table.url)?);
         let subject = match &table.channel {
             Channel::Ntfy { topic, .. } => json!(topic),
             Channel::Slack => json!(null),
             Channel::Webhook { events, .. } => json!(events),
         };
-        let identity = json!([table.kind(), table.url, subject, table.tenant, table.filter.team_id, table.after]);
-        let (id, http) = (key.digest(&["notify"], [&identity]), outbound::client(&table.url)?);
-        Ok(Self { id, table: table.clone(), http, public_url: public_url.to_owned() })
+        let settings = json!([table.kind(), table.url, subject, table.tenant, table.filter.team_id, table.after]);
+        let digest = key.digest(&["notify"], [&settings]);
+        Ok(Self { id, rank, digest, table: table.clone(), http, public_url: public_url.to_owned() })
     }
 
     pub async fn send(&self, parcel: &Parcel, now: Millis) -> Result<(), Refusal> {
