@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::row::{FromRow, Row};
 use super::sql::{Sql, sql};
-use super::{Result, Store};
+use super::{Error, Result, Store};
 
 /// Every list that passes a row meets it again, and the log needs to say so only once.
 static NAMED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
@@ -28,7 +28,8 @@ impl<T: FromRow> FromRow for Slot<T> {
                 }
                 Ok(Self(None))
             }
-            (read, _) => read.map(Some).map(Self),
+            (Err(error), None) => Err(Error(format!("{error}, in the column {}", row.column()))),
+            (Ok(read), _) => Ok(Self(Some(read))),
         }
     }
 }

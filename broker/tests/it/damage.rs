@@ -81,5 +81,6 @@ async fn a_damaged_rule_allows_nothing_and_a_damaged_policy_is_not_done_without(
 
     app.database.execute("INSERT INTO tenant_policies (tenant_id, policy) VALUES ('default', '{')").await;
     let app = app.restart("").await;
-    assert_eq!(agent.at(&app).try_ask(email(json!({}))).await.status, 503);
+    let refused = agent.at(&app).try_ask(email(json!({}))).await;
+    assert!(refused.status == 503 && text(&refused["error"]).contains("the column policy"), "{refused:?}");
 }
