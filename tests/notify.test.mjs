@@ -313,8 +313,28 @@ describe("notifications", { concurrency: 6 }, () => {
     );
   });
 
+  test("a huge request is sent abridged", async (t) => {
+    const receiver = await recorder();
+    const [, agent] = await start(t, webhook(receiver));
+    await agent.ask({ args: { body: "some words\n".repeat(150_000) }, reason: "why ".repeat(4000) });
+    const [{ body, json }] = await receiver.takes(1);
+    assert(json.data.approval.abridged && Buffer.byteLength(body) < 65 << 10, `${body.length} characters`);
+  });
+
+  test("a card that policy revises is not announced again", async (t) => {
+    const [channel, receiver] = [await recorder(), await recorder()];
+    const [broker, agent] = await start(t, slack(channel) + webhook(receiver));
+    const [feed, row] = [await broker.admin.watch(), await agent.ask({ runId: "r" })];
+    await channel.takes(1);
+    const next = await agent.ask({ toolName: "browse", runId: "r", untrusted: true });
+    await feed.saw("approval.revised", row.id);
+    assert((await channel.takes(2))[1].body.includes(next.url));
+    await broker.admin.resolve(next.id, "deny");
+    assert.deepEqual(told(await receiver.takes(3)), [...requested([row, next]), ["approval.resolved", next.id]]);
+  });
+
   test("a request too large for the receiver is sent by name, and blocks nothing", async (t) => {
-    const receiver = await recorder(({ body }) => (body.length > 100_000 ? 413 : 200));
+    const receiver = await recorder(({ body }) => (body.length > 5000 ? 413 : 200));
     const [, agent] = await start(t, webhook(receiver));
     const rows = [await agent.ask({ args: { body: "word ".repeat(30_000) } }), await agent.ask()];
     const deliveries = await receiver.takes(2);
