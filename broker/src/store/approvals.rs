@@ -1,6 +1,9 @@
 //! Rows of `tool_call_approvals`: their columns, how they are written, and how one is found.
 
+use std::collections::HashMap;
 use std::sync::Arc;
+
+use serde::de::IgnoredAny;
 
 use super::engine::Connection;
 use super::row::{AsJson, FromRow, Row, damaged, json};
@@ -141,8 +144,15 @@ impl FromRow for Approval {
         let approval = Self { request, team_id, state };
         let agrees = approval.is_pending() == (status == Status::Pending)
             && (status.is_allowed() || approval.state.claim_by.is_none());
-        agrees.then_some(approval).ok_or_else(|| damaged("its status disagrees with its times"))
+        let is_sound = agrees && (!approval.is_pending() || is_card(approval.card.raw().get()));
+        is_sound.then_some(approval).ok_or_else(|| damaged("its columns disagree"))
     }
+}
+
+/// Nobody may be asked to allow what they cannot be shown. This is lenient, so that it holds for every format.
+fn is_card(json: &str) -> bool {
+    let members = serde_json::from_str::<HashMap<&str, IgnoredAny>>(json).unwrap_or_default();
+    members.contains_key("headline") && members.contains_key("fields")
 }
 
 /// The statements that write new and changed rows.
@@ -193,7 +203,17 @@ pub(super) fn revision(request: &Request) -> Sql {
 }
 
 pub(super) async fn pending(db: &mut Connection) -> Result<Vec<Approval>> {
-    db.fetch(select(sql!("WHERE status = 'pending'"))).await
+    let nums = db.fetch(sql!("SELECT num FROM tool_call_approvals WHERE status = 'pending'")).await?;
+    read(db, &nums).await
+}
+
+/// A few at a time, so that on a slow link no statement runs out of time.
+pub(super) async fn read(db: &mut Connection, nums: &[Seq]) -> Result<Vec<Approval>> {
+    let mut rows = Vec::new();
+    for run in runs(nums) {
+        rows.extend(db.fetch(numbered(run)).await?);
+    }
+    Ok(rows)
 }
 
 pub(super) fn numbered(nums: &[Seq]) -> Sql {

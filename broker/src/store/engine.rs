@@ -195,7 +195,7 @@ pub(super) enum Connection {
 
 impl Connection {
     pub async fn fetch<T: FromRow>(&mut self, sql: Sql) -> Result<Vec<T>> {
-        dispatch!(fetch self, sql)
+        within(2 * PATIENCE, async { dispatch!(fetch self, sql) }).await
     }
 
     pub async fn execute(&mut self, sql: Sql) -> Result<u64> {

@@ -105,10 +105,8 @@ pub(super) async fn following(db: &mut Connection, head: Seq) -> Result<Option<V
     if !logged.iter().zip(head + 1..).all(|(logged, seq)| logged.event.seq == seq) {
         return Ok(None);
     }
-    let (nums, mut rows) = (nums(&logged), Vec::new());
-    for run in runs(&nums) {
-        rows.extend(db.fetch(approvals::numbered(run)).await?);
-    }
+    let nums = nums(&logged);
+    let rows = approvals::read(db, &nums).await?;
     Ok((rows.len() == nums.len()).then(|| joined(logged, rows)))
 }
 

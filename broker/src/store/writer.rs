@@ -211,7 +211,7 @@ impl Writer {
         };
         let head = if begin { within(2 * PATIENCE, db.begin()).await? } else { None };
         if head.is_none() || head != self.memory.head {
-            within(2 * PATIENCE, self.memory.catch_up(&mut db, &mut self.observer)).await?;
+            self.memory.catch_up(&mut db, &mut self.observer).await?;
         }
         self.db = Some(db);
         self.announce_head();

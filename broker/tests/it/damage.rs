@@ -10,7 +10,9 @@ async fn spoil(app: &TestApp, row: &Value, change: &str) {
 async fn a_damaged_pending_row_is_left_out_and_cannot_be_allowed() {
     let app = TestApp::start().await;
     let (agent, mut damaged) = (app.agent("ops").await, Vec::new());
-    for change in ["card = '{'", "tier = 'soon'", "code = ''", "resolved_at = 1", "claim_by = expires_at"] {
+    for change in
+        ["card = '{'", "card = '{}'", "tier = 'soon'", "code = ''", "resolved_at = 1", "claim_by = expires_at"]
+    {
         let row = agent.ask(email(json!({}))).await;
         spoil(&app, &row, change).await;
         damaged.push(row);
