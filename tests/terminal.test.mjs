@@ -95,6 +95,42 @@ test("Always on a destructive card needs confirming, and its rule can be revoked
   assert.equal((await agent.ask(request)).status, "pending");
 });
 
+test("show lists each offer with its reach, and allow grants the one that is named", async () => {
+  const { id, agent } = await agentAt(broker);
+  const pack = (order, to = "Oslo") => agent.ask({ toolName: "pack", args: { order, to } });
+  const [exact, varied, sibling, any] = [
+    await pack("A1"),
+    await pack("A2"),
+    await pack("A3"),
+    await pack("A4", "Rome"),
+  ];
+  const { stdout } = await dana.run(["show", exact.code]);
+  for (const text of [
+    ...exact.offers.map(({ label }) => label),
+    "--vary /order",
+    "--always tool --confirm",
+    "clear 3 other",
+  ])
+    assert(stdout.includes(text), `${text} in ${stdout}`);
+  for (const [args, why] of [
+    [["--always", "tool"], /name the request/],
+    [["--always", "tool", any.code], /--confirm/],
+    [[any.code, "--always", "all"], /no offer `all`/],
+    [[any.code, "--always", "--vary", "/colour"], /cannot vary/],
+  ])
+    assert.match((await dana.run(["allow", ...args])).stderr, why);
+
+  assert((await dana.run(["allow", "--always", exact.code])).stdout.includes(exact.offers[0].label));
+  assert.equal(await statusOf(varied), "pending");
+  assert.match((await dana.run(["allow", varied.code, "--always", "--vary", "/order"])).stdout, /covers 1 other/);
+  assert.deepEqual([await statusOf(sibling), await statusOf(any)], ["allow_once", "pending"]);
+  assert.equal((await dana.run(["allow", "--always", "tool", any.code, "--confirm"])).code, 0);
+  const rules = (await broker.admin.get("/api/rules")).rules.filter(({ agentId }) => agentId === id);
+  assert.deepEqual(rules.map(({ offer }) => offer).sort(), ["same", "same", "tool"]);
+  const listed = (await dana.run(["rules"])).stdout;
+  for (const { label } of rules) assert(listed.includes(label), label);
+});
+
 test("a token is made, rotated and revoked, and only its secret is on standard output", async () => {
   const works = async ({ stdout }) => (await new Caller(broker.url, stdout.trim()).get("/api/session")).http === 200;
   const made = await admin.run(["token", "create", "ci bot", "--agent", "ci", "--expires-in", "7d"]);
@@ -187,31 +223,36 @@ test("a command that finds no broker says how to start one", async () => {
   assert.match(stderr, /cannot reach the broker.*\nStart it with `needsyou serve`/);
 });
 
+/** `watch` on one agent's cards. `press` types a key that the screen answers with `text`. */
+function watching(t, id, options) {
+  const watch = dana.terminal(["watch", "--agent", id], options);
+  t.after(() => watch.process.kill("SIGKILL"));
+  watch.press = async (key, text) => {
+    // A key that comes too soon after something new is ignored, and the screen says so.
+    for (;;) {
+      await sleep(1100);
+      const from = watch.screen().length;
+      watch.type(key);
+      const since = () => watch.screen().slice(from);
+      await until(text, () => since().includes(text) || since().includes("Ignored"), PATIENCE);
+      if (since().includes(text)) return;
+    }
+  };
+  return watch;
+}
+
 test("watch says what a card is about when its start has scrolled away", async (t) => {
   const { id, agent } = await agentAt(broker);
   await agent.ask(shell(`make tall${"\necho more".repeat(30)}`));
-  const watch = dana.terminal(["watch", "--agent", id], { rows: 24 });
-  t.after(() => watch.process.kill("SIGKILL"));
+  const watch = watching(t, id, { rows: 24 });
   await watch.sees("Starts above the screen: $ make tall");
 });
 
 test("watch answers with single keys and follows a restart", async (t) => {
   const { id, agent } = await agentAt(broker);
   const first = await agent.ask(shell("make one"));
-  const watch = dana.terminal(["watch", "--agent", id]);
-  t.after(() => watch.process.kill("SIGKILL"));
-  // A key that comes too soon after a card is ignored, so press until it takes.
-  const press = (key, text) =>
-    until(
-      text,
-      async () => {
-        if (!watch.screen().includes(text)) await sleep(1000);
-        if (watch.screen().includes(text)) return true;
-        watch.type(key);
-        return false;
-      },
-      PATIENCE,
-    );
+  const watch = watching(t, id);
+  const { press } = watch;
   await watch.sees("make one");
   await press("y", `${first.code} was allowed by Dana`);
   await broker.kill();
@@ -229,6 +270,83 @@ test("watch answers with single keys and follows a restart", async (t) => {
   await press("y", `${third.code} was allowed always`);
   watch.type("q");
   assert.equal((await watch).code, 0);
+});
+
+test("in watch, text answers no card, and a note outlives its own", async (t) => {
+  const { id, agent } = await agentAt(broker);
+  const [first, second] = [await agent.ask(shell("make one")), await agent.ask(shell("make two"))];
+  const watch = watching(t, id);
+  await watch.sees("1 more");
+  await watch.press("yes, go on\r", "│ yes, go on");
+  await watch.press("m", "Deny, saying");
+  watch.type("use ");
+  await broker.admin.resolve(first.id, "allow_once");
+  await watch.sees(`${first.code} has ended`);
+  watch.type("\x1b[200~yarn\ry\rq\x1b[201~\r");
+  await watch.sees(`${first.code} had ended, so nothing was sent`);
+  await watch.sees("make two");
+  assert.equal(await statusOf(second), "pending");
+  await watch.press("m", "brings back your text");
+  watch.type("\x1b[A\r");
+  assert.equal((await broker.admin.wait(second.id, 15000)).note, "use yarn\ny\nq");
+});
+
+test("watch widens an offer, follows its reach, and shows a card again when policy revises it", async (t) => {
+  const { id, agent } = await agentAt(broker);
+  const ship = (order) => agent.ask({ toolName: "ship", args: { order, to: "Oslo" } });
+  const [first, second] = [await ship("A1"), await ship("A2")];
+  const watch = watching(t, id);
+  await watch.sees("1 more");
+  await watch.press("a", "It would clear 0 other waiting requests");
+  await watch.press("1", "It would clear 1 other waiting request");
+  const third = await ship("A3");
+  await watch.sees("It would clear 2 other waiting requests");
+  await broker.admin.send("PUT", "/api/tools/ship", { risk: "destructive" });
+  await watch.sees(`${first.code} has changed`);
+  await watch.press("a", "If you remember it");
+  await watch.press("o", "It would clear 2 other waiting requests");
+  await watch.press("y", "y again");
+  assert.equal(await statusOf(first), "pending");
+  await watch.press("y", "It covers 2 other waiting requests too");
+  assert.deepEqual(await Promise.all([first, second, third].map(statusOf)), [
+    "allow_always",
+    "allow_once",
+    "allow_once",
+  ]);
+});
+
+test("a large request is whole in show, and watch says what it leaves out", async (t) => {
+  const { id, agent } = await agentAt(broker);
+  const filler = "some words here\n".repeat(5000);
+  const { code } = await agent.ask({ toolName: "write_file", args: { content: `${filler}the middle\n${filler}` } });
+  for (const typed of [code, code.slice(0, -1)]) {
+    const { stdout } = await dana.run(["show", typed]);
+    assert.deepEqual([stdout.includes("the middle"), stdout.includes("left out")], [true, false]);
+  }
+  const watch = watching(t, id);
+  await watch.sees(`left out above. \`needsyou show ${code}\``);
+  assert(!watch.screen().includes("the middle"));
+  await watch.press("w", "the middle");
+});
+
+test("lists follow pages that end early", async (t) => {
+  const crowded = await Broker.start();
+  t.after(() => crowded.kill());
+  const [agents, machine, cards] = [
+    [await crowded.agent("one"), await crowded.agent("two")],
+    new Machine(crowded.admin),
+    [],
+  ];
+  const content = "some words here ".repeat(1900);
+  for (let n = 0; n < 150; n++) cards.push(await agents[n % 2].ask({ toolName: "write_file", args: { n, content } }));
+  assert((await crowded.admin.get(APPROVALS)).nextCursor);
+  const lines = async (...args) => (await machine.run(args)).stdout.trim().split("\n").slice(1);
+  const listed = await lines("pending");
+  assert.deepEqual([listed.length, listed.every((row) => row.length < 1100)], [150, true]);
+  assert.equal((await machine.run(["deny", cards.at(-1).code.slice(0, -1)])).code, 0);
+  assert.equal((await machine.run(["deny", "--all"])).stdout, "Denied 149 requests.\n");
+  assert.match((await machine.run(["allow", cards[0].code.slice(0, -1)])).stderr, /changed nothing/);
+  assert.equal((await lines("history", "--limit", "140")).length, 140);
 });
 
 test("watch into a pipe prints each event, and ends when its token is revoked", async () => {

@@ -20,7 +20,7 @@ pub use id::{AgentId, ApprovalId, BadName, Name, RuleId, TeamId, TenantId, Token
 pub use json::Json;
 pub use pending::{Asker, Load, Pending};
 pub use pins::{Encoded, Free, Limit, Offer, Pin, Pins, Variable};
-pub use request::{Approval, Request};
+pub use request::{Approval, LARGEST_ASK, Request};
 pub use sight::{Filter, Sight, StatusFilter};
 pub use state::{Claim, Ending, NoGrant, Report, State};
 pub use view::{ApprovalView, LARGEST_ROW};

@@ -10,6 +10,9 @@ use super::{
 use crate::card::Card;
 use crate::clock::Millis;
 
+/// The most bytes in the body of an ask.
+pub const LARGEST_ASK: usize = 8 << 20;
+
 /// How long past its deadline a mirrored request waits for the Gateway to say how it ended.
 const GATEWAY_GRACE: Millis = 1500;
 

@@ -14,13 +14,13 @@ use tokio::time::{Instant, timeout_at};
 
 use super::memory::Turn;
 use super::{App, edge};
-use crate::approval::{Json, Reference};
+use crate::approval::{Json, LARGEST_ASK, Reference};
 use crate::caller::Caller;
 use crate::error::{Error, Result};
 
 /// The limit on a body, and what to say past it.
 const BODY: (usize, &str) = (1 << 20, "The body is larger than 1 MiB.");
-const ASK: (usize, &str) = (8 << 20, "The ask is larger than 8 MiB; split it into smaller calls.");
+const ASK: (usize, &str) = (LARGEST_ASK, "The ask is larger than 8 MiB; split it into smaller calls.");
 
 /// A claim repeats its ask, and adds an id.
 const CLAIM: (usize, &str) = (ASK.0 + (64 << 10), ASK.1);

@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::approval::{ActorType, Kind, Outcome, Status, Tier};
+use crate::approval::{ActorType, Kind, Offer, OfferId, Outcome, Status, Tier};
 use crate::card::Card;
 use crate::policy::STARTER;
 
@@ -18,6 +18,11 @@ pub struct Approval {
     pub status: Status,
     pub tier: Tier,
     pub card: Card,
+    #[serde(default)]
+    pub offers: Vec<Offer>,
+    /// Whether its long values lack their middles.
+    #[serde(default)]
+    pub abridged: bool,
     pub url: String,
     pub created_at: i64,
     pub expires_at: Option<i64>,
@@ -55,6 +60,15 @@ pub struct Reply {
 }
 
 impl Approval {
+    pub fn offer(&self, id: OfferId) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.id == id)
+    }
+
+    /// Whether two states of a request put the same question to a person.
+    pub fn asks_as(&self, other: &Self) -> bool {
+        ["tier", "card", "offers"].iter().all(|member| self.json[member] == other.json[member])
+    }
+
     /// Whether the starter policy merely had no objection, which must never loosen a harness's own checks.
     pub fn is_unopposed(&self) -> bool {
         self.decided_by.as_ref().is_some_and(|by| by.kind == ActorType::Policy && by.name.starts_with(STARTER))

@@ -4,6 +4,8 @@ mod approval;
 mod credentials;
 mod error;
 mod gateway;
+mod offer;
+mod pages;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -14,18 +16,28 @@ pub use approval::{Approval, Decider, Reply};
 pub use credentials::{Credentials, broker_url, is_same_broker, local_url, login_file, parse_url, remedy};
 pub use error::Error;
 pub use gateway::{Gateway, TURN_ASKING_ON};
+#[cfg(test)]
+pub use offer::Counts;
+pub use offer::{Choice, Reach};
+pub use pages::List;
 use reqwest::header::{AUTHORIZATION, DATE, HeaderMap, HeaderValue};
 use reqwest::{Method, RequestBuilder};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 use url::Url;
 
-use crate::approval::Role;
+use crate::approval::{LARGEST_ASK, Role};
 use crate::outbound;
 
 /// How long the broker may take over a request that it does not park.
 pub const ANSWER_WITHIN: Duration = Duration::from_secs(10);
+
+/// How long it may take when this many bytes must cross a slow link, of 1 Mbit/s.
+fn time_to_carry(bytes: usize) -> Duration {
+    ANSWER_WITHIN + Duration::from_micros(8 * bytes as u64)
+}
 
 #[derive(Clone)]
 pub struct Client {
@@ -99,6 +111,11 @@ impl Client {
         self.send(self.request(Method::POST, route).json(body)).await
     }
 
+    /// The same, for a body that may take a while to send.
+    pub async fn upload<T: DeserializeOwned>(&self, route: &[&str], body: &RawValue) -> Result<T, Error> {
+        self.send(self.request(Method::POST, route).json(body).timeout(time_to_carry(body.get().len()))).await
+    }
+
     pub async fn put(&self, route: &[&str], body: &impl Serialize) -> Result<Value, Error> {
         self.send(self.request(Method::PUT, route).json(body)).await
     }
@@ -117,6 +134,12 @@ impl Client {
             caller: Caller,
         }
         Ok(self.get::<Session>(&["session"], &[]).await?.caller)
+    }
+
+    /// A request with nothing left out, by its id or its code.
+    pub async fn whole(&self, name: &str) -> Result<Approval, Error> {
+        let request = self.request(Method::GET, &["tools", "approvals", name]).timeout(time_to_carry(LARGEST_ASK));
+        Ok(self.send::<Reply>(request).await?.approval)
     }
 
     pub async fn gateways(&self) -> Result<Vec<Gateway>, Error> {

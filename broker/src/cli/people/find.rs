@@ -1,12 +1,15 @@
 //! Listing requests, and finding the one that a person typed.
 
+use std::convert::identity;
+
 use anyhow::bail;
 use clap::Args;
 use reqwest::StatusCode;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::approval::Code;
-use crate::cli::client::{Approval, Client, Error, Reply};
+use crate::cli::client::{Approval, Client, List};
 
 #[derive(Args, Default)]
 pub struct Filter {
@@ -50,32 +53,23 @@ impl Filter {
     }
 }
 
+/// All that it takes to name a request.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Page {
-    approvals: Vec<Approval>,
-    next_cursor: Option<String>,
+pub struct Named {
+    pub id: String,
+    pub code: String,
 }
 
-async fn page(client: &Client, query: &[(&str, &str)], cursor: Option<&str>) -> Result<Page, Error> {
-    let query: Vec<_> = query.iter().copied().chain(cursor.map(|cursor| ("cursor", cursor))).collect();
-    client.get(&["tools", "approvals"], &query).await
+/// What `keep` makes of each pending request, oldest first.
+pub async fn pending<T: DeserializeOwned, Kept>(
+    client: &Client,
+    filter: &Filter,
+    keep: impl Fn(T) -> Kept,
+) -> anyhow::Result<Vec<Kept>> {
+    Ok(client.list(List::APPROVALS, &filter.query(), None, keep).await?.items)
 }
 
-/// Everything that is pending, oldest first.
-pub async fn pending(client: &Client, filter: &Filter) -> Result<Vec<Approval>, Error> {
-    let (mut approvals, mut cursor) = (Vec::new(), None);
-    loop {
-        let page = page(client, &filter.query(), cursor.as_deref()).await?;
-        approvals.extend(page.approvals);
-        cursor = page.next_cursor;
-        if cursor.is_none() {
-            return Ok(approvals);
-        }
-    }
-}
-
-/// Finds a request by its id, its link, its code or the start of its code, in either case.
+/// Finds a whole request by its id, its link, its code or the start of its code, in either case.
 pub async fn approval(client: &Client, typed: &str) -> anyhow::Result<Approval> {
     let typed = typed.trim();
     let typed = typed.rsplit_once("/approvals/").map_or(typed, |(_, code)| code);
@@ -86,24 +80,23 @@ pub async fn approval(client: &Client, typed: &str) -> anyhow::Result<Approval> 
         let mut names: Vec<_> = [typed.to_owned(), typed.to_lowercase()].into_iter().chain(whole_code).collect();
         names.dedup();
         for name in names {
-            match client.get::<Reply>(&["tools", "approvals", &name], &[]).await {
+            match client.whole(&name).await {
                 Err(error) if error.has_status(StatusCode::NOT_FOUND) => {}
-                found => return Ok(found?.approval),
+                found => return Ok(found?),
             }
         }
     }
-    let mut found = Vec::new();
+    let mut found: Vec<Named> = Vec::new();
     if let Some(digits) = digits.filter(|digits| digits.len() < Code::LENGTH) {
         // Recent endings count too, or the prefix of a card that just ended could come to mean another.
-        let recent = page(client, &[("status", "ended"), ("limit", "200")], None);
-        found = pending(client, &Filter::default()).await?;
-        found.extend(recent.await?.approvals);
+        found = pending(client, &Filter::default(), identity).await?;
+        found.extend(client.list(List::APPROVALS, &[("status", "ended")], Some(200), identity::<Named>).await?.items);
         found.retain(|approval| approval.code.starts_with(&format!("P-{digits}")));
         found.dedup_by(|later, earlier| later.id == earlier.id);
     }
     match found.as_slice() {
         [] => bail!("there is no request `{typed}`; `needsyou pending` lists those that are waiting"),
-        [one] => Ok(one.clone()),
+        [one] => Ok(client.whole(&one.id).await?),
         several => {
             let codes: Vec<_> = several.iter().take(5).map(|approval| approval.code.as_str()).collect();
             bail!("`{typed}` starts {} codes, such as {}; type more of it", several.len(), codes.join(", "))

@@ -32,6 +32,7 @@ struct Rule {
     agent_id: Option<String>,
     project_id: Option<String>,
     gateway: Option<String>,
+    label: Option<String>,
     pins: Vec<Field>,
     expires_at: Option<i64>,
     uses: Option<u64>,
@@ -48,6 +49,9 @@ impl Rule {
     }
 
     fn allows(&self) -> String {
+        if let Some(label) = &self.label {
+            return label.clone();
+        }
         let pins: Vec<_> = self.pins.iter().map(|pin| format!("{}: {}", pin.label, pin.value)).collect();
         let pins = if pins.is_empty() { "any arguments".to_owned() } else { pins.join(", ") };
         format!("{} ({pins})", self.tool_name)
@@ -81,7 +85,7 @@ impl Rules {
         };
         let rule = super::find::one("rule", id, &rules, |rule| (&rule.id, None))?;
         self.output.print(&client.delete(&["rules", &rule.id]).await?, || {
-            println!("Revoked: {} for {}.", line(&rule.allows()), line(&rule.covers()));
+            println!("Revoked for {}: {}", line(&rule.covers()), line(&rule.allows()));
             Ok(())
         })
     }

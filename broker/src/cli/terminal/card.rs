@@ -2,22 +2,22 @@
 
 use chrono::{DateTime, Local};
 use clap::builder::styling::Style;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{BAD, BOLD, CAUTION, DIM, GOOD, count, line, time};
+use super::page::Page;
+use super::{BAD, BOLD, CAUTION, DIM, GOOD, count, fit, line, time};
 use crate::approval::{Outcome, Status, Tier};
-use crate::card::{Always, Baseline, Card, Change, Effect, Field, Format, visible};
+use crate::card::{Always, Baseline, Card, Change, Effect, Field, Format};
 use crate::cli::client::Approval;
 
-/// A label longer than this does not push the others' values to the right.
-const WIDEST_LABEL: usize = 24;
+/// The most columns that a request takes in a list, even in a pipe.
+const WIDEST_GIST: usize = 1000;
 /// From this many lines on, a command's start may be off the screen when its end is read.
 const LONG_COMMAND: usize = 8;
 
-/// The whole card, for a terminal of `columns` columns.
-pub fn render(approval: &Approval, now: i64, columns: Option<usize>) -> String {
+/// All of the card that the broker sent.
+pub fn render(approval: &Approval, now: i64) -> String {
     let card = &approval.card;
-    let mut page = Page { lines: Vec::new(), columns: columns.unwrap_or(usize::MAX) };
+    let mut page = Page::new();
     let loud = approval.tier == Tier::Destructive || card.effect == Effect::Destroys;
     let (chip, colour) = (format!("{:?}", card.effect).to_lowercase(), if loud { BAD.bold() } else { CAUTION });
     let tier = if approval.tier == Tier::Destructive { ", destructive" } else { "" };
@@ -48,8 +48,14 @@ pub fn render(approval: &Approval, now: i64, columns: Option<usize>) -> String {
         page.note(&format!("{} says:", card.actor));
         page.quote(reason, Style::new().italic());
     }
+    if approval.abridged {
+        let whole = format!("needsyou show {}", line(&approval.code));
+        page.lines.push(format!(
+            "  {CAUTION}! Parts of this large request are left out above. `{whole}` has them.{CAUTION:#}"
+        ));
+    }
     page.footer(approval, now);
-    page.lines.join("\n")
+    page.finish()
 }
 
 /// One line on how a request ended.
@@ -66,7 +72,12 @@ pub fn ending(approval: &Approval) -> String {
 pub fn gist(card: &Card) -> String {
     let values: Vec<_> = card.fields.iter().take(3).map(|field| field.value.as_str()).collect();
     let tool = if values.is_empty() { card.tool.clone() } else { format!("{}: {}", card.tool, values.join(", ")) };
-    card.command.as_ref().map_or(tool, |command| format!("$ {command}"))
+    brief(&card.command.as_ref().map_or(tool, |command| format!("$ {command}")))
+}
+
+/// Text on one line, cut to what a list needs.
+pub fn brief(text: &str) -> String {
+    fit(&line(text), WIDEST_GIST)
 }
 
 fn field(field: &Field) -> (String, String) {
@@ -77,45 +88,7 @@ fn field(field: &Field) -> (String, String) {
     (field.label.clone(), [field.value.clone()].into_iter().chain(asides).collect())
 }
 
-struct Page {
-    lines: Vec<String>,
-    columns: usize,
-}
-
 impl Page {
-    /// Adds an agent's text behind a margin. Lines are wrapped here, since one that the terminal wrapped could
-    /// start at the left edge and pass for the card's own words.
-    fn indented(&mut self, first: &str, margin: &str, text: &str, style: Style) {
-        let room = self.columns.saturating_sub(margin.width()).max(8);
-        let text = visible(text);
-        for (index, row) in text.split('\n').flat_map(|row| wrap(row, room)).enumerate() {
-            self.lines.push(format!("{DIM}{}{DIM:#}{style}{row}{style:#}", if index == 0 { first } else { margin }));
-        }
-    }
-
-    fn quote(&mut self, text: &str, style: Style) {
-        self.indented("  │ ", "  │ ", text, style);
-    }
-
-    fn note(&mut self, text: &str) {
-        self.lines.push(format!("  {DIM}{}{DIM:#}", line(text)));
-    }
-
-    fn fields(&mut self, fields: Vec<(String, String)>) {
-        let fields: Vec<_> = fields.into_iter().map(|(label, value)| (line(&label), value)).collect();
-        let width =
-            fields.iter().map(|(label, _)| label.width()).filter(|&width| width <= WIDEST_LABEL).max().unwrap_or(0);
-        let margin = " ".repeat(width + 4);
-        for (label, value) in fields {
-            if let Some(padding) = width.checked_sub(label.width()) {
-                self.indented(&format!("  {label}{}  ", " ".repeat(padding)), &margin, &value, Style::new());
-            } else {
-                self.indented("  ", "  ", &label, DIM);
-                self.indented(&margin, &margin, &value, Style::new());
-            }
-        }
-    }
-
     fn change(&mut self, change: &Change, actor: &str) {
         let baseline = match change.baseline {
             Baseline::Agent => format!("by {actor}'s own account of what is there now"),
@@ -158,35 +131,5 @@ impl Page {
             (None, None, Some(lapses)) if lapses <= now => self.note("Allowed, never claimed."),
             (None, None, _) => {}
         }
-    }
-}
-
-/// Breaks a row at `columns`, keeping every character.
-fn wrap(row: &str, columns: usize) -> Vec<String> {
-    let (mut rows, mut current, mut used) = (Vec::new(), String::new(), 0);
-    for character in row.chars() {
-        // A tab is counted at its widest.
-        let width = character.width().unwrap_or(8);
-        if used + width > columns {
-            rows.push(std::mem::take(&mut current));
-            used = 0;
-        }
-        current.push(character);
-        used += width;
-    }
-    rows.push(current);
-    rows
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_agents_text_never_reaches_the_left_edge() {
-        let mut page = Page { lines: Vec::new(), columns: 20 };
-        page.quote(&format!("ls{}✓ P-1 was allowed\n日本語日本語日本語", " ".repeat(14)), Style::new());
-        let plain: Vec<_> = page.lines.iter().map(|row| anstream::adapter::strip_str(row).to_string()).collect();
-        assert_eq!(plain, ["  │ ls              ", "  │ ✓ P-1 was allowe", "  │ d", "  │ 日本語日本語日本", "  │ 語"]);
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod card;
 pub mod keys;
+pub mod offers;
+mod page;
 mod table;
 pub mod time;
 
@@ -59,6 +61,13 @@ pub fn json(data: &impl Serialize) -> serde_json::Result<String> {
 /// Text made safe to print within one line.
 pub fn line(text: &str) -> String {
     visible(text).replace('\n', "⏎").replace('\t', " ")
+}
+
+/// Text of any length, behind a margin.
+pub fn quote(text: &str) -> String {
+    let mut page = page::Page::new();
+    page.quote(text, Style::new());
+    page.finish()
 }
 
 /// Prints a failure as one sentence.

@@ -1,25 +1,32 @@
 //! The queue as one person sees it: which card is in front, and what a key does to it. No I/O.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::keyboard::{Input, Keyboard};
 use crate::approval::{Decision, Status};
-use crate::card::Always;
-use crate::cli::client::Approval;
+use crate::cli::client::{Approval, Choice, Reach};
 use crate::cli::people::Resolution;
-use crate::cli::terminal::keys::Key;
-
-/// A key decides only after this long with no new card and no other key. That stops a key meant for the card before,
-/// a key held down and pasted text.
-const GUARD: Duration = Duration::from_millis(700);
 
 #[derive(Debug, Default, PartialEq)]
 pub enum Mode {
     #[default]
     Choosing,
-    ConfirmingAlways,
-    WritingNote(String),
-    /// The card ended while its note was being written. The rest of the note must not answer the next one.
-    Interrupted,
+    Always(Always),
+    /// A note is being typed for this card, which may have ended since.
+    Note {
+        id: String,
+        code: String,
+    },
+}
+
+/// An Always that is being put together.
+#[derive(Debug, PartialEq)]
+pub struct Always {
+    pub choice: Choice,
+    /// What the screen says of this very choice. Until that is printed, it cannot be granted.
+    pub shown: Option<Reach>,
+    /// The first of two presses has been made.
+    pub confirming: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -27,26 +34,38 @@ pub enum Action {
     None,
     Quit,
     TooSoon,
-    /// Say what Always would remember.
-    ExplainAlways,
+    /// The card ended or changed under the key.
+    Missed,
+    ShowWhole(String),
     Resolve(String, Resolution),
+    Grant(String, Resolution, Reach),
+    /// Text that went nowhere, and the code of the ended card that it was a note for.
+    Unsent(String, Option<String>),
 }
 
 pub struct Desk {
-    pub pending: Vec<Approval>,
+    pending: Vec<Approval>,
     pub mode: Mode,
-    /// The card that was printed last, while it is pending. Keys act on no other.
+    pub keyboard: Keyboard,
+    /// The card that was printed last, while it is pending and as it was printed. Keys act on no other.
     front: Option<String>,
-    quiet_since: Instant,
 }
 
 impl Desk {
     pub fn new(now: Instant) -> Self {
-        Self { pending: Vec::new(), mode: Mode::Choosing, front: None, quiet_since: now }
+        Self { pending: Vec::new(), mode: Mode::Choosing, keyboard: Keyboard::new(now), front: None }
+    }
+
+    pub fn pending(&self) -> &[Approval] {
+        &self.pending
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Approval> {
+        self.pending.iter().find(|approval| approval.id == id)
     }
 
     pub fn front(&self) -> Option<&Approval> {
-        self.pending.iter().find(|approval| Some(&approval.id) == self.front.as_ref())
+        self.find(self.front.as_ref()?)
     }
 
     /// Takes in a request's new state, and says whether that ended one in the queue.
@@ -54,79 +73,111 @@ impl Desk {
         let known = self.pending.iter().position(|known| known.id == approval.id);
         match (known, approval.status == Status::Pending) {
             (None, true) => self.pending.push(approval.clone()),
+            (Some(place), true) => {
+                self.front.take_if(|front| *front == approval.id && !self.pending[place].asks_as(approval));
+                self.pending[place] = approval.clone();
+            }
             (Some(place), false) => drop(self.pending.remove(place)),
-            _ => {}
+            (None, false) => {}
         }
         known.is_some() && approval.status != Status::Pending
     }
 
-    /// Brings the next card to the front if none is there, and returns it to be printed.
+    /// Takes in all that is pending. Cards that were known keep their order.
+    pub fn replace(&mut self, pending: &[Approval]) {
+        self.pending.retain(|known| pending.iter().any(|approval| approval.id == known.id));
+        for approval in pending {
+            self.update(approval);
+        }
+    }
+
+    /// Brings the next card to the front if none is there, and returns it to be printed. None comes while a
+    /// person is typing.
     pub fn advance(&mut self) -> Option<&Approval> {
-        if self.front().is_some() {
+        if self.front().is_some() || !self.keyboard.is_idle() {
             return None;
         }
-        let writing = matches!(self.mode, Mode::WritingNote(_) | Mode::Interrupted);
-        self.mode = if writing { Mode::Interrupted } else { Mode::Choosing };
-        self.front = self.pending.first().filter(|_| !writing).map(|next| next.id.clone());
+        self.mode = Mode::Choosing;
+        self.front = self.pending.first().map(|next| next.id.clone());
         self.front()
     }
 
-    /// Starts the guard, once what a key would answer is on the screen.
-    pub fn shown(&mut self, now: Instant) {
-        self.quiet_since = now;
-    }
-
-    pub fn press(&mut self, key: Key, now: Instant) -> Action {
-        let armed = now.saturating_duration_since(std::mem::replace(&mut self.quiet_since, now)) >= GUARD;
-        let key = match (key, &mut self.mode) {
-            (Key::Quit, _) => return Action::Quit,
-            (Key::Text(character), Mode::WritingNote(note)) => {
-                note.push(character);
-                return Action::None;
-            }
-            (Key::Text(character), _) => Key::Text(character.to_ascii_lowercase()),
-            _ => key,
-        };
-        let front = self.front().map(|approval| (approval.id.clone(), approval.card.always.clone()));
-        let answer = |id, resolution| if armed { Action::Resolve(id, resolution) } else { Action::TooSoon };
-        match (std::mem::take(&mut self.mode), key, front) {
-            (Mode::Choosing, Key::Text('q') | Key::Escape, _) => Action::Quit,
-            (Mode::Choosing, Key::Text('y'), Some((id, _))) => answer(id, Resolution::of(Decision::AllowOnce)),
-            (Mode::Choosing, Key::Text('n' | 'x'), Some((id, _))) => answer(id, Resolution::of(Decision::Deny)),
-            (Mode::Choosing, Key::Text('a'), Some((_, Some(Always::Offered { .. })))) if armed => {
-                self.enter(Mode::ConfirmingAlways, Action::ExplainAlways)
-            }
-            (Mode::Choosing, Key::Text('m'), Some(_)) if armed => {
-                self.enter(Mode::WritingNote(String::new()), Action::None)
-            }
-            (Mode::Choosing, Key::Text('a' | 'm'), Some(_)) if !armed => Action::TooSoon,
-            (Mode::Choosing, Key::Text('j') | Key::Down, Some(_)) => self.rotate(1),
-            (Mode::Choosing, Key::Text('k') | Key::Up, Some(_)) => self.rotate(self.pending.len() - 1),
-
-            (Mode::ConfirmingAlways, Key::Text('y'), Some(_)) if !armed => {
-                self.enter(Mode::ConfirmingAlways, Action::TooSoon)
-            }
-            (Mode::ConfirmingAlways, Key::Text('y'), Some((id, _))) => {
-                Action::Resolve(id, Resolution { confirm: true, ..Resolution::of(Decision::AllowAlways) })
-            }
-
-            (Mode::WritingNote(note), Key::Enter, Some((id, _))) => {
-                let note = Some(note.trim().to_owned()).filter(|note| !note.is_empty());
-                Action::Resolve(id, Resolution { note, ..Resolution::of(Decision::Deny) })
-            }
-            (Mode::WritingNote(mut note), Key::Backspace, _) => {
-                note.pop();
-                self.enter(Mode::WritingNote(note), Action::None)
-            }
-            (Mode::WritingNote(_) | Mode::Interrupted, Key::Enter | Key::Escape, _) => Action::None,
-            (mode @ (Mode::WritingNote(_) | Mode::Interrupted), ..) => self.enter(mode, Action::None),
-            (Mode::Choosing | Mode::ConfirmingAlways, ..) => Action::None,
+    pub fn act(&mut self, input: Input) -> Action {
+        match (std::mem::take(&mut self.mode), input) {
+            (_, Input::Quit) | (Mode::Choosing, Input::Escape) => Action::Quit,
+            (Mode::Note { id, code }, Input::Line { text, entered: true }) => match self.find(&id) {
+                Some(_) => {
+                    let note = Some(text).filter(|note| !note.is_empty());
+                    Action::Resolve(id, Resolution { note, ..Resolution::of(Decision::Deny) })
+                }
+                None => Action::Unsent(text, Some(code)),
+            },
+            (_, Input::Line { text, .. }) => Action::Unsent(text, None),
+            (Mode::Choosing, Input::Next) => self.rotate(1),
+            (Mode::Choosing, Input::Previous) => self.rotate(self.pending.len().saturating_sub(1)),
+            (Mode::Always(always), Input::Press { key, aimed }) => self.choose_always(always, key, aimed),
+            (_, Input::Press { key, aimed }) => self.choose(key, aimed),
+            (_, Input::Escape | Input::Next | Input::Previous) => Action::None,
         }
     }
 
-    fn enter(&mut self, mode: Mode, action: Action) -> Action {
-        self.mode = mode;
-        action
+    fn choose(&mut self, key: char, aimed: bool) -> Action {
+        let front = self.front();
+        match (key.to_ascii_lowercase(), front) {
+            ('q', _) => Action::Quit,
+            ('y' | 'n' | 'x' | 'a' | 'm', None) => Action::Missed,
+            ('y' | 'n' | 'x' | 'a' | 'm', _) if !aimed => Action::TooSoon,
+            ('y', Some(card)) => Action::Resolve(card.id.clone(), Resolution::of(Decision::AllowOnce)),
+            ('n' | 'x', Some(card)) => Action::Resolve(card.id.clone(), Resolution::of(Decision::Deny)),
+            ('a', Some(card)) => card.offers.first().map(Choice::of).map_or(Action::None, |choice| self.offer(choice)),
+            ('w', Some(card)) if card.abridged => Action::ShowWhole(card.id.clone()),
+            ('m', Some(card)) => {
+                self.mode = Mode::Note { id: card.id.clone(), code: card.code.clone() };
+                self.start_line(String::new())
+            }
+            _ => self.start_line(key.into()),
+        }
+    }
+
+    fn choose_always(&mut self, always: Always, key: char, aimed: bool) -> Action {
+        let Some(card) = self.front() else { return Action::Missed };
+        let place = card.offers.iter().position(|offer| offer.id == always.choice.offer).unwrap_or_default();
+        let numbered = |digit: u32| card.offers.get(place)?.vary.get((digit as usize).checked_sub(1)?);
+        match (key.to_ascii_lowercase(), key.to_digit(10).and_then(numbered), &always.shown) {
+            (_, Some(argument), _) => self.offer(always.choice.toggled(&argument.pointer)),
+            ('o', ..) if card.offers.len() > 1 => self.offer(Choice::of(&card.offers[(place + 1) % card.offers.len()])),
+            ('y', _, Some(reach)) if aimed && reach.confirm && !always.confirming => {
+                self.mode = Mode::Always(Always { confirming: true, ..always });
+                Action::None
+            }
+            ('y', _, Some(reach)) if aimed => {
+                let resolution = Resolution { confirm: always.confirming, ..Resolution::always(always.choice, reach) };
+                Action::Grant(card.id.clone(), resolution, reach.clone())
+            }
+            ('y', ..) => {
+                self.mode = Mode::Always(always);
+                Action::TooSoon
+            }
+            ('n' | 'x' | 'q', ..) => Action::None,
+            _ => self.start_line(key.into()),
+        }
+    }
+
+    /// Notes what the screen now says of the Always at hand. A first press made before that no longer counts.
+    pub fn explained(&mut self, reach: Reach) {
+        if let Mode::Always(always) = &mut self.mode {
+            (always.shown, always.confirming) = (Some(reach), false);
+        }
+    }
+
+    fn offer(&mut self, choice: Choice) -> Action {
+        self.mode = Mode::Always(Always { choice, shown: None, confirming: false });
+        Action::None
+    }
+
+    fn start_line(&mut self, text: String) -> Action {
+        self.keyboard.start_line(text);
+        Action::None
     }
 
     /// Sends the first `cards` to the back of the queue.
@@ -140,80 +191,5 @@ impl Desk {
 }
 
 #[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    fn approval(id: &str, status: &str) -> Approval {
-        let always = json!({"state": "offered", "label": "", "scopes": [], "confirm": true});
-        let card = json!({"headline": "", "effect": "runs", "actor": "", "tool": "", "fields": [], "moreFields": [],
-            "warnings": [], "origin": [], "always": always});
-        let approval = json!({"id": id, "code": id, "kind": "tool", "status": status, "tier": "confirm", "card": card,
-            "url": "", "createdAt": 0});
-        serde_json::from_value(approval).unwrap()
-    }
-
-    /// A desk with the cards `a` and `b`, and a clock that reads milliseconds from when `a` was shown.
-    fn desk() -> (Desk, impl Fn(u64) -> Instant) {
-        let start = Instant::now();
-        let mut desk = Desk::new(start);
-        for id in ["a", "b"] {
-            desk.update(&approval(id, "pending"));
-        }
-        assert_eq!(desk.advance().unwrap().id, "a");
-        (desk, move |millis| start + Duration::from_millis(millis))
-    }
-
-    fn allow(id: &str) -> Action {
-        Action::Resolve(id.into(), Resolution::of(Decision::AllowOnce))
-    }
-
-    #[test]
-    fn a_key_meant_for_a_card_that_just_ended_does_not_answer_the_next() {
-        let (mut desk, at) = desk();
-        desk.update(&approval("a", "deny"));
-        assert_eq!(desk.advance().unwrap().id, "b");
-        desk.shown(at(5000));
-        assert_eq!(desk.press(Key::Text('y'), at(5200)), Action::TooSoon);
-        assert_eq!(desk.press(Key::Text('y'), at(6000)), allow("b"));
-    }
-
-    #[test]
-    fn a_held_key_answers_one_card() {
-        let (mut desk, at) = desk();
-        assert_eq!(desk.press(Key::Text('y'), at(1000)), allow("a"));
-        desk.update(&approval("a", "allow_once"));
-        desk.advance();
-        assert!((1500..9000).step_by(30).all(|millis| desk.press(Key::Text('y'), at(millis)) == Action::TooSoon));
-    }
-
-    #[test]
-    fn the_rest_of_a_note_does_not_answer_the_next_card() {
-        let (mut desk, at) = desk();
-        desk.press(Key::Text('m'), at(1000));
-        desk.update(&approval("a", "expired"));
-        assert!(desk.advance().is_none());
-        assert_eq!(desk.press(Key::Text('y'), at(9000)), Action::None);
-        assert_eq!(desk.press(Key::Enter, at(10_000)), Action::None);
-        assert_eq!(desk.advance().unwrap().id, "b");
-    }
-
-    #[test]
-    fn always_takes_a_second_key_and_any_other_backs_out() {
-        let (mut desk, at) = desk();
-        assert_eq!(desk.press(Key::Text('a'), at(1000)), Action::ExplainAlways);
-        assert_eq!(desk.press(Key::Text('n'), at(2000)), Action::None);
-        desk.press(Key::Text('a'), at(3000));
-        let always = Resolution { confirm: true, ..Resolution::of(Decision::AllowAlways) };
-        assert_eq!(desk.press(Key::Text('y'), at(4000)), Action::Resolve("a".into(), always));
-    }
-
-    #[test]
-    fn a_card_that_is_not_printed_yet_cannot_be_answered() {
-        let (mut desk, at) = desk();
-        desk.press(Key::Text('j'), at(1000));
-        assert_eq!(desk.press(Key::Text('y'), at(2000)), Action::None);
-        assert_eq!(desk.advance().unwrap().id, "b");
-    }
-}
+#[path = "desk_tests.rs"]
+mod tests;

@@ -2,6 +2,8 @@
 
 mod desk;
 mod feed;
+mod keyboard;
+mod prompt;
 mod screen;
 
 use std::io::{ErrorKind, IsTerminal, Write, stdin, stdout};
@@ -62,7 +64,7 @@ impl Watch {
             let text = if self.output.json {
                 terminal::json(&json!({ "type": kind, "approval": approval }))?
             } else if approval.status == Status::Pending {
-                card::render(approval, client.now(), terminal::width()) + "\n"
+                card::render(approval, client.now()) + "\n"
             } else if ended {
                 card::ending(approval) + "\n"
             } else {
@@ -74,10 +76,11 @@ impl Watch {
             notices.take(&update).iter().for_each(|notice| terminal::warn(notice));
             match update {
                 Update::Snapshot(pending) => {
-                    for new in pending.iter().filter(|new| desk.pending.iter().all(|known| known.id != new.id)) {
-                        print("approval.requested", new, false)?;
+                    for new in pending.iter().filter(|new| desk.find(&new.id).is_none_or(|known| !known.asks_as(new))) {
+                        let kind = if desk.find(&new.id).is_some() { "approval.revised" } else { "approval.requested" };
+                        print(kind, new, false)?;
                     }
-                    desk.pending = pending;
+                    desk.replace(&pending);
                 }
                 Update::Event(kind, approval) => print(&kind, &approval, desk.update(&approval))?,
                 Update::Gateways(_) | Update::Lost(_) => {}
