@@ -4,7 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import { after, describe, test } from "node:test";
-import { Broker } from "./lib/broker.mjs";
+import { APPROVALS, Broker } from "./lib/broker.mjs";
 import { freePort, until } from "./lib/check.mjs";
 import { agentAt, Machine, PATIENCE } from "./lib/machine.mjs";
 
@@ -268,6 +268,70 @@ test("Always covers a command in its repository, but never one that drives the g
   const driving = hook("needsyou setup claude-code --remove");
   assert.deepEqual((await answer("deny")).decisions, ["allow_once", "deny"]);
   denial(preToolDeny, await driving);
+});
+
+test("Always on any other tool covers one folder, and its result is recorded from wherever it ends", async () => {
+  for (const [harness, tool, input] of [
+    ["claude-code", "Monitor", { command: "tail -f log" }],
+    ["claude-code", "PowerShell", { command: "./build.ps1" }],
+    ["claude-code", "mcp__files__write_file", { path: "config.json", content: "{}" }],
+    ["codex", "apply_patch", { command: "*** Begin Patch\n*** Add File: a.txt\n+a\n*** End Patch" }],
+  ]) {
+    const { machine, answer, list } = await agentAt(broker);
+    const hook = (cwd, event = "PermissionRequest") =>
+      machine.run(["hook", harness], { input: call(event, tool, input, { cwd }) });
+    const first = hook("/one");
+    const { id } = await answer("allow_always", { confirm: true });
+    await first;
+    await hook("/one/src", "PostToolUse");
+    assert.equal((await broker.admin.show(id)).result.outcome, "succeeded", tool);
+    assert.deepEqual(output(await hook("/one")), prompt({ behavior: "allow" }), tool);
+    for (const [cwd, offersAlways] of [
+      ["/two", true],
+      [undefined, false],
+    ]) {
+      const elsewhere = hook(cwd);
+      assert.equal((await answer("deny")).decisions.includes("allow_always"), offersAlways, tool);
+      denial(promptDeny, await elsewhere);
+    }
+    assert.equal((await list("all")).length, 4, tool);
+  }
+});
+
+test("a large write gets a card and is claimed, and one past the limit is to be split", async () => {
+  const { machine, answer, list } = await agentAt(broker);
+  const write = (bytes) =>
+    machine.run(["hook", "claude-code"], {
+      input: call("PreToolUse", "Write", { file_path: "/app/a", content: "some words here ".repeat(bytes / 16) }),
+    });
+  for (const bytes of [1.1e6, 7e6]) {
+    const hook = write(bytes);
+    await answer("allow_once");
+    assert.deepEqual(output(await hook), preTool("allow"));
+  }
+  for (const bytes of [8 << 20, 65 << 20]) assert.match(denial(preToolDeny, await write(bytes)), /Split it[^`]*$/);
+  assert.equal((await list("all")).length, 2);
+});
+
+test("a call whose rule is revoked before its claim asks again", async () => {
+  const { id, agent, machine, answer } = await agentAt(broker);
+  const ask = { toolName: "shell", args: { command: "git push", cwd: "/app" } };
+  const card = await agent.ask(ask);
+  await broker.admin.resolve(card.id, "allow_always", { confirm: true });
+  await agent.post(`${APPROVALS}/${card.id}/claim`, { ...ask, claimId: "the first call" });
+  let rule = (await broker.admin.get("/api/rules")).rules.find(({ agentId }) => agentId === id);
+  const NEEDSYOU_URL = await standIn(async (request, response) => {
+    if (rule && request.url.endsWith("/claim")) {
+      await broker.admin.send("DELETE", `/api/rules/${rule.id}`);
+      rule = null;
+    }
+    const body = Buffer.concat(await request.toArray()).toString();
+    const { http: status, headers: _, ...reply } = await agent.send(request.method, request.url, body || undefined);
+    response.writeHead(status).end(JSON.stringify(reply));
+  });
+  const hook = machine.run(["hook", "claude-code"], { input: call("PreToolUse"), env: { NEEDSYOU_URL } });
+  await answer("deny", { note: "not any more" });
+  assert.deepEqual([/not any more/.test(denial(preToolDeny, await hook)), rule], [true, null]);
 });
 
 test("a proxy in the environment is not used for loopback", async () => {

@@ -8,13 +8,13 @@ import { agentAt, PATIENCE } from "./lib/machine.mjs";
 
 const { Client } = library("@modelcontextprotocol/sdk/client/index.js");
 const { StdioClientTransport } = library("@modelcontextprotocol/sdk/client/stdio.js");
+const { ListRootsRequestSchema } = library("@modelcontextprotocol/sdk/types.js");
 const filesystem = library.resolve("@modelcontextprotocol/server-filesystem/dist/index.js");
 
 const broker = await Broker.start();
 after(() => broker.kill());
 
-async function connect(t, { env, home }, args) {
-  const client = new Client({ name: "test", version: "1" });
+async function connect(t, { env, home }, args, client = new Client({ name: "test", version: "1" })) {
   await client.connect(new StdioClientTransport({ command: binary, args, env, cwd: home, stderr: "ignore" }));
   t.after(() => client.close());
   return client;
@@ -171,6 +171,91 @@ test("the proxy registers the server's tools, and marks them when it goes", asyn
   await read;
   await client.close();
   await all(false);
+});
+
+test("Always on a relative path covers one server, wherever its root folder comes from", async (t) => {
+  const { machine, card, answer } = await agentAt(broker);
+  const [one, two] = ["one", "two"].map((name) => `${machine.home}/${name}`);
+  for (const folder of [one, two]) fs.mkdirSync(folder);
+  const node = ["mcp-proxy", "--name", "rooted", "--", process.execPath, filesystem];
+  const shell = (root) => [
+    "mcp-proxy",
+    "--name",
+    "rooted",
+    "--",
+    "sh",
+    "-c",
+    `exec "$0" "$1" ${root}`,
+    ...node.slice(-2),
+  ];
+  const servers = {
+    argument: (root) => connect(t, machine, [...node, root]),
+    "working folder": (home) => connect(t, { ...machine, home }, shell('"$PWD"')),
+    variable: (ROOT) => connect(t, { ...machine, env: { ...machine.env, ROOT } }, shell('"$ROOT"')),
+    async client(root) {
+      const client = new Client({ name: "test", version: "1" }, { capabilities: { roots: {} } });
+      const asked = Promise.withResolvers();
+      client.setRequestHandler(ListRootsRequestSchema, () => {
+        setImmediate(asked.resolve);
+        return { roots: [{ uri: `file://${root}` }] };
+      });
+      await connect(t, machine, node, client);
+      return asked.promise.then(() => client);
+    },
+  };
+  const call = { name: "write_file", arguments: { path: "config.json", content: "{}" } };
+  for (const [source, start] of Object.entries(servers)) {
+    const [first, again, other] = await Promise.all([start(one), start(one), start(two)]);
+    const allowed = first.callTool(call);
+    await answer("allow_always", { confirm: true });
+    await allowed;
+    assert(!(await again.callTool(call)).isError, source);
+    const held = other.callTool(call);
+    if (source === "argument") assert((await card()).projectId.startsWith(`rooted on ${two} #`));
+    await answer("deny");
+    assert.deepEqual([(await held).isError, fs.readdirSync(two)], [true, []], source);
+    await Promise.all([first, again, other].map((client) => client.close()));
+  }
+});
+
+test("the proxy passes a large call once it is allowed, and says to split one past the limit", async (t) => {
+  const { machine, answer } = await agentAt(broker);
+  const client = await proxy(t, machine);
+  const path = `${machine.home}/large.txt`;
+  const writes = (bytes) =>
+    client.callTool({ name: "write_file", arguments: { path, content: "some words here ".repeat(bytes / 16) } });
+  for (const bytes of [1.1e6, 7e6]) {
+    await Promise.all([writes(bytes), answer("allow_once")]);
+    assert.equal(fs.statSync(path).size, bytes);
+  }
+  assert.match((await writes(8 << 20)).content[0].text, /Split it/);
+});
+
+test("when another host owns a tool's name, the proxy says so once and keeps its server's warning", async () => {
+  const owner = await broker.agent("owner");
+  await owner.send("PUT", "/api/tools/taken.write_file", { risk: "safe" });
+  await owner.send("PUT", "/api/tools/taken.edit_file", { risk: "destructive" });
+  const { machine, answer } = await agentAt(broker);
+  const argv = ["mcp-proxy", "--name", "taken", "--", process.execPath, filesystem, machine.home];
+  const server = machine.run(argv, { input: null });
+  let id = 0;
+  const send = (method, params) => {
+    const mark = `"id":${++id}`;
+    server.process.stdin.write(lines([{ id, method, params }]));
+    return until(method, () => server.stdout.includes(mark), PATIENCE);
+  };
+  await send("tools/list");
+  await send("tools/list");
+  await until("complaint", () => server.stderr.includes("not registered"), PATIENCE);
+  for (const [name, offersAlways] of [
+    ["write_file", false],
+    ["edit_file", true],
+  ]) {
+    const [, card] = await Promise.all([send("tools/call", { name, arguments: { path: "a" } }), answer("deny")]);
+    assert.equal(card.decisions.includes("allow_always"), offersAlways, name);
+  }
+  server.process.stdin.end();
+  assert.equal((await server).stderr.match(/needsyou:/g).length, 1, server.stderr);
 });
 
 test("with the broker refusing, no call reaches the server", async (t) => {

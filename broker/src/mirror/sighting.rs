@@ -22,7 +22,7 @@ const MOST_GRANT_DAYS: u64 = 30;
 pub(super) const DEFAULT_AGENT: &str = "main";
 const DEFAULT_HOLD: Millis = 30 * MINUTE;
 const LONGEST_HOLD: Millis = 30 * DAY;
-/// As for an ask over HTTP.
+/// A Gateway's request cannot be refused for its size, so a larger one is trimmed and its card says so.
 const MOST_BYTES: usize = 1 << 20;
 
 /// Reads one Gateway's requests at one moment.

@@ -67,7 +67,7 @@ impl Ask {
                 _ => (UNANSWERED, Some(&**approval)),
             },
             Err(Refusal::Interrupted) => (UNANSWERED, None),
-            Err(Refusal::Silence | Refusal::Broker(_)) => (BROKER_FAILED, None),
+            Err(Refusal::TooLarge | Refusal::Silence | Refusal::Broker(_)) => (BROKER_FAILED, None),
         };
         self.output.print(&json!({ "allowed": code == 0, "approval": approval }), || Ok(()))?;
         passed.map_or_else(|refusal| fail(code, refusal.into()), |_| Ok(ExitCode::SUCCESS))

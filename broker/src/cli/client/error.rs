@@ -23,6 +23,11 @@ impl Error {
         matches!(self, Self::Refused { status, .. } if *status == wanted)
     }
 
+    /// A reverse proxy may have a lower limit than the broker, and answers in its own words.
+    pub fn is_too_large(&self) -> bool {
+        matches!(self, Self::Refused { status, .. } | Self::Garbled { status, .. } if *status == StatusCode::PAYLOAD_TOO_LARGE)
+    }
+
     /// The least time after which the same request might succeed, if it ever might.
     pub fn passes_after(&self) -> Option<Duration> {
         match self {

@@ -24,7 +24,7 @@ pub struct Asker {
 impl Asker {
     /// A request made from the working folder.
     pub fn request(&self, tool_name: String, args: Value) -> Request {
-        self.sign(Request::new(tool_name, args, std::env::current_dir().ok().as_deref()))
+        self.sign(Request::here(tool_name, args))
     }
 
     fn sign(&self, request: Request) -> Request {
@@ -48,7 +48,7 @@ pub struct Session {
 
 impl Session {
     pub fn request(&self, tool_name: String, args: Value) -> Request {
-        self.sign(self.asker.request(tool_name, args))
+        self.sign(Request::here(tool_name, args))
     }
 
     pub fn sign(&self, request: Request) -> Request {

@@ -16,11 +16,12 @@ pub use refusal::Refusal;
 pub use request::Request;
 use reqwest::Method;
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::client::{ANSWER_WITHIN, Approval, Client, Error, Reply};
-use crate::approval::{Outcome, Status};
+use crate::approval::{LARGEST_ASK, Outcome, Status};
 use crate::clock::{MINUTE, Millis};
 
 /// How long the broker may be away before it has a card for us. Past this, failing is kinder than hanging.
@@ -31,7 +32,8 @@ const LONG_OUTAGE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_secs(25);
 /// How long a request in flight may still take once we have decided to leave.
 const GRACE: Duration = Duration::from_secs(1);
-/// Identical calls share a card, and all but one lose its claim and ask again. This bounds those rounds.
+/// A claim is lost to an identical call that shared the card, to a revoked rule or to stricter policy, and the call
+/// then asks again. This bounds those rounds.
 const MOST_LOST_CLAIMS: usize = 64;
 /// How long a denial waits for the retry that will hear it, as long as an allow does.
 const DENIAL_KEEPS: Millis = 5 * MINUTE;
@@ -66,7 +68,7 @@ impl Gate<'_> {
     ) -> Result<Grant, Refusal> {
         if let Some(id) = left
             && let Ok(Ok(Reply { approval, .. })) =
-                timeout(GRACE, self.client.get(&["tools", "approvals", id], &[])).await
+                timeout(GRACE, self.client.get(&["tools", "approvals", id, "wait"], &[("timeoutMs", "0")])).await
             && approval.status == Status::Deny
             && approval.resolved_at.is_some_and(|at| self.client.now() - at < DENIAL_KEEPS)
         {
@@ -111,7 +113,10 @@ impl Gate<'_> {
     }
 
     async fn ask(&self, stop: impl Future<Output = ()>) -> Result<Approval, Refusal> {
-        let mut asking = pin!(self.post(&["tools", "approvals"], self.request));
+        // The broker hangs up on a larger one, and its reason can be lost while the rest is still being sent.
+        let body =
+            Some(encode(self.request)).filter(|body| body.get().len() <= LARGEST_ASK).ok_or(Refusal::TooLarge)?;
+        let mut asking = pin!(self.post(&["tools", "approvals"], &body));
         tokio::select! {
             biased;
             asked = &mut asking => asked,
@@ -158,7 +163,7 @@ impl Gate<'_> {
     async fn claim(&self, allowed: &Approval) -> Result<Grant, Refusal> {
         let claim = Claim { approval_id: allowed.id.clone(), claim_id: format!("{:032x}", rand::random::<u128>()) };
         let body = json!({ "claimId": claim.claim_id, "toolName": self.request.tool_name, "args": self.request.args });
-        let approval = self.post(&["tools", "approvals", &allowed.id, "claim"], &body).await?;
+        let approval = self.post(&["tools", "approvals", &allowed.id, "claim"], &encode(&body)).await?;
         if approval.status.is_allowed() && approval.claimed_at.is_some() {
             Ok(Grant { approval, claim })
         } else {
@@ -166,8 +171,8 @@ impl Gate<'_> {
         }
     }
 
-    async fn post(&self, route: &[&str], body: &impl Serialize) -> Result<Approval, Refusal> {
-        let posting = persist(BRIEF_OUTAGE, self.deadline, || self.client.post::<Reply>(route, body));
+    async fn post(&self, route: &[&str], body: &RawValue) -> Result<Approval, Refusal> {
+        let posting = persist(BRIEF_OUTAGE, self.deadline, || self.client.upload::<Reply>(route, body));
         let reply = match self.deadline {
             Some(deadline) => timeout_at(deadline + GRACE, posting).await.map_err(|_| Refusal::Silence)?,
             None => posting.await,
@@ -178,6 +183,10 @@ impl Gate<'_> {
     async fn abandon(&self, card: &Approval) -> Refusal {
         withdraw(self.client, &card.id).await.map_or_else(|failed| failed, |()| Refusal::Interrupted)
     }
+}
+
+fn encode(body: &impl Serialize) -> Box<RawValue> {
+    to_raw_value(body).expect("a body has string keys")
 }
 
 /// Takes a card down. One that has ended already stays as it is.

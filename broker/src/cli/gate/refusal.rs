@@ -12,6 +12,8 @@ pub enum Refusal {
     Waiting(Box<Approval>),
     #[error("the request was interrupted and withdrawn")]
     Interrupted,
+    #[error("the request is larger than 8 MiB")]
+    TooLarge,
     #[error("the broker did not answer in time")]
     Silence,
     #[error(transparent)]
@@ -29,6 +31,8 @@ impl Refusal {
                 "Do not retry it or reach the same end another way"
             }
             Self::Ended(_) | Self::Interrupted => "Nobody allowed it, so ask the user before trying again",
+            Self::TooLarge => "Split it into smaller calls",
+            Self::Broker(error) if error.is_too_large() => "Split it into smaller calls",
             Self::Silence | Self::Broker(_) => "Tell the user; `needsyou doctor` finds the cause",
         };
         format!("needsyou did not let this run: {}. {next}.", self.to_string().trim_end_matches('.'))

@@ -13,6 +13,9 @@ use super::own_settings;
 pub struct Request {
     pub tool_name: String,
     pub args: Value,
+    /// The folder that the call is made in, unless `args` has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cwd: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agent_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,14 +35,29 @@ pub struct Request {
 }
 
 impl Request {
-    /// A request made from the folder `cwd`.
+    /// A request made from the folder `cwd`. The same arguments can mean something else in each folder, so a
+    /// request whose folder is not known is never remembered.
     pub fn new(tool_name: String, args: Value, cwd: Option<&Path>) -> Self {
-        let remember = !own_settings::are_touched_by(&args);
-        Self { tool_name, args, project_id: cwd.and_then(repository), remember, rejoin: true, ..Self::default() }
+        let cwd = cwd.filter(|cwd| cwd.is_absolute());
+        let folder = cwd.and_then(Path::to_str);
+        Self {
+            remember: folder.is_some() && !own_settings::are_touched_by(&args),
+            cwd: folder.filter(|folder| args["cwd"] != *folder).map(str::to_owned),
+            project_id: cwd.and_then(repository),
+            rejoin: true,
+            tool_name,
+            args,
+            ..Self::default()
+        }
+    }
+
+    /// A request made from the working folder.
+    pub fn here(tool_name: String, args: Value) -> Self {
+        Self::new(tool_name, args, std::env::current_dir().ok().as_deref())
     }
 }
 
 fn repository(cwd: &Path) -> Option<String> {
-    let root = cwd.ancestors().find(|folder| folder.is_absolute() && folder.join(".git").exists())?;
+    let root = cwd.ancestors().find(|folder| folder.join(".git").exists())?;
     Some(root.to_string_lossy().into_owned())
 }

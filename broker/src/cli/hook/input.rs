@@ -96,7 +96,7 @@ impl Input {
             if tool == "apply_patch" {
                 reason = take_text(args, "description");
             }
-            // A rule pins this path, and a relative one would name another file in every folder.
+            // Policy and the person judge the file that the tool will use.
             if let (Some(Value::String(path)), Some(cwd)) = (args.get_mut("file_path"), cwd) {
                 *path = cwd.join(&path).to_string_lossy().into_owned();
             }

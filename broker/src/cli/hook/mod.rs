@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use answer::Answer;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use clap::Args;
 use futures_util::FutureExt;
 pub use harness::{Harness, Moment};
@@ -67,6 +67,9 @@ impl Hook {
             read = timeout_at(deadline, read_input()) => read.ok().context("the hook's input never ended")??,
             () = signals.stop() => return Ok(Answer::Deny(Refusal::Interrupted.advice())),
         };
+        if bytes.len() > MOST_INPUT_BYTES {
+            return Ok(Answer::Deny(Refusal::TooLarge.advice()));
+        }
         *moment = input::moment(self.harness, &bytes)?;
         let input = Input::parse(self.harness, &bytes)?;
         let journal = Journal::new(self.journal_folder(), input.turn());
@@ -137,9 +140,9 @@ impl Hook {
     }
 }
 
+/// Reads at most one byte more than the limit.
 async fn read_input() -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(16 << 10);
     tokio::io::stdin().take(MOST_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).await?;
-    ensure!(bytes.len() <= MOST_INPUT_BYTES, "the hook's input is over 64 MiB");
     Ok(bytes)
 }

@@ -15,6 +15,8 @@ pub enum Message {
     Cancel(Value),
     /// `tools/list`, with its id and whether it asks for the first page.
     ListTools(Value, bool),
+    /// The answer to the server's `roots/list`, with each root's URI.
+    Roots(Vec<String>),
     Other,
 }
 
@@ -30,9 +32,10 @@ pub struct Call {
 pub fn read(line: &[u8]) -> Result<Message, Value> {
     let Json(message) = Json::parse(line).map_err(|error| refusal(&id_of(line), PARSE_ERROR, &error.to_string()))?;
     let classified = match &message {
-        Value::Array(batch) => batch.iter().try_fold(Message::Other, |_, member| match classify(member)? {
+        Value::Array(batch) => batch.iter().try_fold(Message::Other, |found, member| match classify(member)? {
             Message::Call(_) | Message::Cancel(_) => Err("a tool call or its cancellation cannot be part of a batch"),
-            Message::ListTools(..) | Message::Other => Ok(Message::Other),
+            roots @ Message::Roots(_) => Ok(roots),
+            Message::ListTools(..) | Message::Other => Ok(found),
         }),
         single => classify(single),
     };
@@ -45,7 +48,11 @@ fn classify(message: &Value) -> Result<Message, &'static str> {
     }
     let (id, params) = (message["id"].clone(), &message["params"]);
     spelt_exactly(message, &["id", "method", "params"])?;
-    let Some(method) = message.get("method") else { return Ok(Message::Other) };
+    let Some(method) = message.get("method") else {
+        let uris =
+            |roots: &Vec<Value>| roots.iter().filter_map(|root| Some(root["uri"].as_str()?.to_owned())).collect();
+        return Ok(message["result"]["roots"].as_array().map(uris).map_or(Message::Other, Message::Roots));
+    };
     Ok(match method.as_str().ok_or("its method is not text")? {
         "tools/call" if !id.is_string() && !id.is_number() => return Err("a tool call needs an id"),
         "tools/call" => {

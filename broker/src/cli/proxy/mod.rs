@@ -5,6 +5,7 @@
 mod catalog;
 mod lines;
 mod message;
+mod place;
 mod relay;
 
 use std::ffi::OsString;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::Args;
 use futures_util::TryStreamExt;
+use place::Place;
 use relay::Relay;
 use tokio::process::Command;
 use tokio::sync::mpsc;
@@ -57,7 +59,7 @@ impl McpProxy {
         tokio::spawn(lines::write(input, for_server));
         let written = tokio::spawn(lines::write(tokio::io::stdout(), for_client));
         let stem = Path::new(program).file_stem().unwrap_or(program).to_string_lossy().into_owned();
-        let relay = Relay::new(client, self.session, self.name, stem, to_client);
+        let relay = Relay::new(client, self.session, self.name, stem, Place::new(&self.argv), to_client);
 
         let relayed = {
             // Dropping this closes the server's input, which is how the protocol asks it to exit.

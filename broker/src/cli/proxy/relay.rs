@@ -13,6 +13,7 @@ use tokio_util::task::TaskTracker;
 
 use super::catalog::Catalog;
 use super::message::{self, Call, Message};
+use super::place::Place;
 use crate::approval::{Json, Outcome};
 use crate::cli::client::{Approval, Client};
 use crate::cli::gate::{Claim, Gate, Refusal, Request, Session};
@@ -36,11 +37,12 @@ pub struct Relay {
     name: OnceLock<String>,
     /// The name to use if a call comes before the server has given its own.
     program: String,
+    place: Mutex<Place>,
     to_client: mpsc::Sender<Vec<u8>>,
     in_flight: Mutex<HashMap<String, InFlight>>,
     /// The cards that calls left up at their deadlines, by tool and arguments.
     left: Mutex<HashMap<(String, Value), String>>,
-    catalog: tokio::sync::Mutex<Catalog>,
+    catalog: Catalog,
     closing: CancellationToken,
     tasks: TaskTracker,
 }
@@ -51,11 +53,12 @@ impl Relay {
         session: Session,
         name: Option<String>,
         program: String,
+        place: Place,
         to_client: mpsc::Sender<Vec<u8>>,
     ) -> Arc<Self> {
-        let name = name.map(OnceLock::from).unwrap_or_default();
+        let (name, place) = (name.map(OnceLock::from).unwrap_or_default(), Mutex::new(place));
         let (in_flight, left, catalog, closing, tasks) = Default::default();
-        Arc::new(Self { client, session, name, program, to_client, in_flight, left, catalog, closing, tasks })
+        Arc::new(Self { client, session, name, program, place, to_client, in_flight, left, catalog, closing, tasks })
     }
 
     pub async fn client_sent(self: &Arc<Self>, line: Vec<u8>, to_server: &mpsc::Sender<Vec<u8>>) {
@@ -83,6 +86,7 @@ impl Relay {
             Message::ListTools(id, first_page) => {
                 self.in_flight.lock().entry(id.to_string()).or_insert(InFlight::Listing { first_page });
             }
+            Message::Roots(roots) => self.place.lock().roots = roots,
             Message::Other => {}
         }
         let _ = to_server.send(line).await;
@@ -97,10 +101,8 @@ impl Relay {
     ) {
         let deadline = Some(Instant::now() + self.session.hold());
         // What the server says of a tool can make its card stricter, so that goes first.
-        let _ = timeout(CATALOG_PATIENCE, self.catalog.lock()).await;
-        let request = self.session.request(format!("{}.{}", self.name(), call.tool), call.args.clone());
-        // A server may name itself after a harness whose tools the starter policy lets through.
-        let request = Request { always_ask: true, ..request };
+        let _ = timeout(CATALOG_PATIENCE, self.catalog.settled()).await;
+        let request = self.request(&call);
         let mut seconds = 0;
         let waiting = |card: &Approval| {
             let text = format!("Waiting for approval of {} at {}", card.code, card.url);
@@ -131,6 +133,17 @@ impl Relay {
         }
     }
 
+    fn request(&self, call: &Call) -> Request {
+        let request = Request::here(format!("{}.{}", self.name(), call.tool), call.args.clone());
+        self.session.sign(Request {
+            project_id: Some(self.place.lock().project(self.name())),
+            remember: request.remember && !self.catalog.is_understated(&request.tool_name),
+            // A server may name itself after a harness whose tools the starter policy lets through.
+            always_ask: true,
+            ..request
+        })
+    }
+
     pub async fn server_sent(self: &Arc<Self>, line: Vec<u8>) {
         let interested = self.name.get().is_none() || !self.in_flight.lock().is_empty();
         if interested
@@ -157,7 +170,7 @@ impl Relay {
             Some(InFlight::Listing { first_page }) => drop(self.tasks.spawn(async move {
                 let Some(tools) = response["result"]["tools"].as_array() else { return };
                 let whole = first_page && response["result"]["nextCursor"].is_null();
-                relay.catalog.lock().await.register(&relay.client, relay.name(), tools, whole).await;
+                relay.catalog.register(&relay.client, relay.name(), tools, whole).await;
             })),
             Some(held @ InFlight::Held(_)) => drop(in_flight.insert(id, held)),
             None => {}
@@ -189,7 +202,7 @@ impl Relay {
         self.stop_holding();
         self.tasks.close();
         self.tasks.wait().await;
-        let _ = timeout(CATALOG_PATIENCE, self.catalog.lock().await.retire(&self.client, why)).await;
+        let _ = timeout(CATALOG_PATIENCE, self.catalog.retire(&self.client, why)).await;
     }
 
     fn name(&self) -> &str {
