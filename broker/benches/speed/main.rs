@@ -9,6 +9,7 @@ mod client;
 mod cycles;
 mod gateway;
 mod history;
+mod large;
 mod measure;
 mod nats;
 mod process;
@@ -19,7 +20,7 @@ mod waiters;
 
 use anyhow::{Result, bail};
 
-const USUAL: [&str; 7] = ["cycles", "viewers", "waiters", "history", "sizes", "mirror", "adapters"];
+const USUAL: [&str; 8] = ["cycles", "viewers", "waiters", "history", "sizes", "large", "mirror", "adapters"];
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -39,6 +40,7 @@ async fn main() -> Result<()> {
             "waiters" => waiters::run().await,
             "history" => history::run().await,
             "sizes" => sizes::run().await,
+            "large" => large::run().await,
             "mirror" => gateway::mirror().await,
             "adapters" => adapters::run().await,
             "soak" => soak::run().await,

@@ -39,8 +39,17 @@ pub struct Usage(pub u64);
 impl Usage {
     /// Resident memory, in KiB.
     pub fn memory(self) -> Result<f64> {
+        self.kibibytes("VmRSS:")
+    }
+
+    /// The most that has been resident, in KiB.
+    pub fn peak_memory(self) -> Result<f64> {
+        self.kibibytes("VmHWM:")
+    }
+
+    fn kibibytes(self, name: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.0))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("no VmRSS")?;
+        let line = status.lines().find_map(|line| line.strip_prefix(name)).context("no such figure")?;
         Ok(line.trim_end_matches("kB").trim().parse()?)
     }
 

@@ -28,7 +28,8 @@ fn ask_of(shape: &str, bytes: usize) -> String {
             ("shell", json!({ "command": lines(|n| format!("API_KEY=k{n:06}abcdefgh ./sync --to /srv/app\n")) }))
         }
         _ => {
-            let records = (0..bytes / 50).map(|n| json!({ "account": format!("{n:06}"), "cents": n, "paid": true }));
+            let records = (0..(bytes / 50).min(130_000))
+                .map(|n| json!({ "account": format!("{n:06}"), "cents": n, "paid": true }));
             ("post_entries", json!({ "entries": records.collect::<Value>() }))
         }
     };
@@ -46,10 +47,10 @@ async fn ask_once(agent: &mut Client, body: &str) -> Result<Duration> {
 async fn arguments() -> Result<()> {
     let broker = Broker::start(&[]).await?;
     let (mut agent, mut neighbour) = (broker.host().await?, broker.host().await?);
-    row!("An ask | 1 kB | 100 kB | 1 MB");
+    row!("An ask | 1 kB | 100 kB | 1 MB | 7 MB");
     for shape in ["prose", "script", "records"] {
         let mut cells = Vec::new();
-        for (bytes, rounds) in [(1000, 300), (100_000, 50), (1_000_000, 20)] {
+        for (bytes, rounds) in [(1000, 300), (100_000, 50), (1_000_000, 20), (7_000_000, 5)] {
             let body = ask_of(shape, bytes);
             cells.push(format!("{:.2} ms", sample(rounds, async || ask_once(&mut agent, &body).await).await?.median()));
         }

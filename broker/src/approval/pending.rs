@@ -1,6 +1,7 @@
 //! The pending rows, indexed for the questions that every request asks of them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{AgentId, Approval, ApprovalId, Kind, Reference, Seq, TenantId, TokenId};
@@ -32,9 +33,25 @@ pub struct Load {
 #[derive(Debug, Clone, Default)]
 struct Room {
     total: usize,
-    /// By token: how many in all, and how many for each agent.
-    tokens: HashMap<Option<TokenId>, (usize, HashMap<Option<AgentId>, usize>)>,
+    by_token: Tally<Option<TokenId>>,
+    by_token_and_agent: Tally<(Option<TokenId>, Option<AgentId>)>,
     askers: HashMap<Asker, BTreeSet<Seq>>,
+}
+
+impl Room {
+    fn count(&mut self, row: &Approval, change: isize) {
+        self.total = self.total.saturating_add_signed(change);
+        add(&mut self.by_token, row.token_id.clone(), change);
+        add(&mut self.by_token_and_agent, (row.token_id.clone(), row.agent_id.clone()), change);
+    }
+}
+
+/// Counts, of which none is zero.
+type Tally<K> = HashMap<K, usize>;
+
+fn add<K: Eq + Hash>(tally: &mut Tally<K>, key: K, change: isize) {
+    let count = tally.remove(&key).unwrap_or(0).saturating_add_signed(change);
+    tally.extend((count > 0).then_some((key, count)));
 }
 
 #[derive(Debug, Clone, Default)]
@@ -54,10 +71,7 @@ impl Pending {
             self.nums.insert(row.id.clone(), row.num);
             self.deadlines.extend(row.expires_at.map(|deadline| (deadline, row.num)));
             if let Some(room) = self.room_of(row) {
-                room.total += 1;
-                let (all, by_agent) = room.tokens.entry(row.token_id.clone()).or_default();
-                *all += 1;
-                *by_agent.entry(row.agent_id.clone()).or_default() += 1;
+                room.count(row, 1);
                 room.askers.entry(row.asker()).or_default().insert(row.num);
             }
         }
@@ -70,13 +84,7 @@ impl Pending {
             self.deadlines.remove(&(deadline, num));
         }
         if let Some(room) = self.room_of(&row) {
-            room.total -= 1;
-            if let Some((all, by_agent)) = room.tokens.get_mut(&row.token_id) {
-                *all -= 1;
-                if *by_agent.entry(row.agent_id.clone()).and_modify(|count| *count -= 1).or_default() == 0 {
-                    by_agent.remove(&row.agent_id);
-                }
-            }
+            room.count(&row, -1);
             let asker = row.asker();
             if room.askers.get_mut(&asker).is_some_and(|nums| nums.remove(&num) && nums.is_empty()) {
                 room.askers.remove(&asker);
@@ -123,8 +131,10 @@ impl Pending {
     /// How full the room that `kind` uses is.
     pub fn load(&self, tenant: &TenantId, kind: Kind, token: Option<&TokenId>, agent: Option<&AgentId>) -> Load {
         let Some(room) = self.room(tenant, kind) else { return Load::default() };
-        let counts = room.tokens.get(&token.cloned());
-        let asker = counts.and_then(|(_, by_agent)| by_agent.get(&agent.cloned()).copied());
-        Load { tenant: room.total, token: counts.map_or(0, |(all, _)| *all), asker: asker.unwrap_or(0) }
+        Load {
+            tenant: room.total,
+            token: room.by_token.get(&token.cloned()).copied().unwrap_or(0),
+            asker: room.by_token_and_agent.get(&(token.cloned(), agent.cloned())).copied().unwrap_or(0),
+        }
     }
 }

@@ -99,7 +99,9 @@ impl Admit {
                 && row.token_id.as_ref() == Some(&self.caller.token.id)
                 && row.pins.as_ref().is_none_or(|pins| pins.read().is_some_and(|pins| pins.folder == self.pins.folder))
         };
-        for row in tx.live_grants(args_hash).await?.into_iter().filter(same) {
+        let grants =
+            tx.live_grants(args_hash, &self.caller.token.id, (agent_id.as_ref(), self.project_id.as_ref())).await?;
+        for row in grants.into_iter().filter(same) {
             // An automatic allow stands only for as long as the same ask would get one again.
             let by_person = row.decider().is_some_and(|actor| actor.kind == ActorType::Person);
             if by_person

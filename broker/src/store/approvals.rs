@@ -11,7 +11,8 @@ use super::sql::{Arg, Sql, runs, sql};
 use super::transaction::Unwritten;
 use super::{Result, Store, Tx};
 use crate::approval::{
-    Actor, Approval, Claim, Code, Ending, Fingerprint, Reference, Request, Seq, State, Status, TenantId,
+    Actor, AgentId, Approval, Claim, Code, Ending, Fingerprint, Name, Reference, Request, Seq, State, Status, TenantId,
+    TokenId,
 };
 use crate::clock::Millis;
 
@@ -249,10 +250,17 @@ impl Tx<'_> {
         self.first_approval(select(sql!("WHERE idempotency_key = ?", idempotency_key))).await
     }
 
-    /// The allows of this very call that can still be claimed, in any tenant, soonest to lapse first.
-    pub async fn live_grants(&mut self, args_hash: &Fingerprint) -> Result<Vec<Approval>> {
-        let live = "WHERE claim_by > ? AND claimed_at IS NULL AND args_hash = ? ORDER BY claim_by";
-        self.all_current(select(sql!(live, &self.now(), args_hash))).await
+    /// A few of the allows of this very call that its asker can still claim, those that a person gave first.
+    pub async fn live_grants(
+        &mut self,
+        args_hash: &Fingerprint,
+        token: &TokenId,
+        (agent, project): (Option<&AgentId>, Option<&Name>),
+    ) -> Result<Vec<Approval>> {
+        let live = "WHERE claim_by > ? AND claimed_at IS NULL AND args_hash = ? AND token_id = ? \
+                      AND agent_id IS NOT DISTINCT FROM ? AND project_id IS NOT DISTINCT FROM ? \
+                    ORDER BY decided_by_type <> 'person', claim_by LIMIT 32";
+        self.all_current(select(sql!(live, &self.now(), args_hash, token, agent, project))).await
     }
 
     /// The notices with this fingerprint that a person has dismissed since then.

@@ -9,6 +9,11 @@ use crate::support::*;
 
 /// Puts a sample in a new database, and starts today's broker on it at the moment that the sample was made.
 async fn open(format: i64) -> (TestApp, Value) {
+    open_after(format, "").await
+}
+
+/// The same, after `statements` have changed the sample.
+async fn open_after(format: i64, statements: &str) -> (TestApp, Value) {
     let home = Home::new().await;
     let file = |name: &str| Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/it/stored/{format}-{name}"));
     let read = |name| fs::read_to_string(file(name)).unwrap_or_else(|_| panic!("format {format} has no {name}"));
@@ -19,6 +24,7 @@ async fn open(format: i64) -> (TestApp, Value) {
         home.database.execute(&read("postgres.sql")).await;
         read("postgres.json")
     };
+    home.database.execute(statements).await;
     let sample: Value = serde_json::from_str(&sample).unwrap();
     home.clock.jump(number(&sample["madeAt"]) - home.clock.now());
     let mut app = TestApp::at(Arc::new(home), text(&sample["settings"])).await;
@@ -72,6 +78,54 @@ async fn every_formats_tokens_keys_rules_and_grants_still_work() {
         assert_eq!(agent.gets(email(json!({ "kind": "notice", "toolName": "task.stalled" }))).await, "blocked");
         assert_eq!(agent.post("/api/definitions/job/check", sample["job"].clone()).await["runnable"], true);
     }
+}
+
+#[tokio::test]
+async fn a_rule_of_format_1_keeps_its_meaning_and_a_card_of_format_1_makes_a_narrow_one() {
+    let (app, sample) = open(1).await;
+    let agent = app.stranger().with_token(text(&sample["secrets"]["agent"]));
+    let pay = |account, total| call("pay", json!({ "account": account, "total": total, "currency": "eur" }));
+    assert_eq!(
+        agent.gets(merged(pay("rent", 5000), json!({ "projectId": "other", "cwd": "/srv" }))).await,
+        "allow_once"
+    );
+    assert_eq!([agent.gets(pay("rent", 5001)).await, agent.gets(pay("fun", 5000)).await], ["pending"; 2]);
+
+    let card = app.admin.show(&json!({ "id": sample["waitingId"] })).await;
+    assert_eq!(each(&card["offers"], "label"), ["Always allow exactly this call, for 30 days"]);
+    app.admin.decide(&card, "allow_always").await;
+    assert_eq!(agent.gets(sample["keyed"].clone()).await, "allow_once");
+    assert_eq!(
+        agent.gets(merged(sample["keyed"].clone(), json!({ "args": { "to": "eve@example.com" } }))).await,
+        "pending"
+    );
+}
+
+#[tokio::test]
+async fn a_large_row_of_format_1_is_shortened_and_loses_nothing() {
+    let long = "zoë ".repeat(30_000);
+    let enlarge = format!(
+        "UPDATE tool_call_approvals SET card = REPLACE(card, 'zoë', '{long}'), \
+         args_summary = REPLACE(args_summary, 'zoë', '{long}')"
+    );
+    let (app, sample) = open_after(1, &enlarge).await;
+    let before = items(&sample["answers"][APPROVALS]["approvals"]).iter().find(|row| row["id"] == sample["waitingId"]);
+    let enlarged: Value = serde_json::from_str(&before.unwrap().to_string().replace("zoë", &long)).unwrap();
+    assert_kept(&enlarged, &app.admin.show(&enlarged).await, "the large row");
+    assert_eq!(
+        app.database.texts("SELECT id FROM tool_call_approvals WHERE octet_length(card) > 65536").await,
+        [""; 0]
+    );
+    assert_eq!(app.admin.list("runId=r1").await[0]["abridged"], true);
+
+    // As a crash before the last step leaves it.
+    app.database.execute("UPDATE large_requests SET to_move = 1").await;
+    let app = app.restart(text(&sample["settings"])).await;
+    assert_kept(
+        &enlarged,
+        &app.admin.with_token(text(&sample["secrets"]["admin"])).show(&enlarged).await,
+        "the large row",
+    );
 }
 
 #[tokio::test]

@@ -58,11 +58,11 @@ fn an_amount_is_divided_only_as_its_own_currency_is() {
         (json!({ "amountCents": 5000, "currencyCode": 392 }), "Amount: 5,000 JPY"),
         (json!({ "cents": 5000, "iso_currency_code": "CLP" }), "Cents: 5,000 CLP"),
         (json!({ "feeCents": 5000, "currency": "usd", "feeCurrency": "jpy" }), "Fee: 5,000 JPY"),
-        (json!({ "amountCents": 5000, "targetCurrency": "usd" }), "Amount: 5,000 cents"),
+        (json!({ "amountCents": 5000, "targetCurrency": "usd" }), "Amount: 50.00"),
         (json!({ "amountCents": 5000, "currency": "usd", "currencyCode": "jpy" }), "Amount: 5,000 cents"),
         (json!({ "amountCents": 5000, "currency": "btc" }), "Amount: 5,000 cents"),
         (json!({ "amountMinor": 5000, "currency": "XAU" }), "Amount: 5,000 minor units"),
-        (json!({ "amountCents": 5000 }), "Amount: 5,000 cents"),
+        (json!({ "amountCents": 5000 }), "Amount: 50.00"),
         (json!({ "amount": 5000, "currency": "usd" }), "Amount: 5000"),
         (json!({ "major": 1, "minor": 5000 }), "Minor: 5000"),
     ];
