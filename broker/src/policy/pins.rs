@@ -35,8 +35,7 @@ const CHANGES: &[&str] = &[
     "new_source",
     "code_edit",
 ];
-const ABOUT_A_CHANGE: &[&str] =
-    &["replace_all", "expected_replacements", "allow_multiple", "instruction", "cell_id", "dryRun"];
+const ABOUT_A_CHANGE: &[&str] = &["replace_all", "expected_replacements", "allow_multiple", "instruction", "cell_id"];
 const DELEGATES: &[&str] = &["targetAgentName", "targetAgentId", "target"];
 
 /// What is known of a call as a whole.
