@@ -222,6 +222,17 @@ test("after a keyboard allow in the tray, what is typed goes to the chat", async
   assert.equal((await stage.agent.show(bystander.id)).status, "pending");
 });
 
+test("Tab and Enter after a note deny, and do not allow", async (t) => {
+  const stage = await setUp(t);
+  const { id } = await stage.agent.ask();
+  const page = await stage.board();
+  await beginNote(page);
+  await settle(noteOf(page));
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  assert.equal((await stage.agent.wait(id)).status, "deny");
+});
+
 test("a note in the tray survives a new token", async (t) => {
   const stage = await setUp(t);
   const { id } = await stage.agent.ask();

@@ -5,7 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { binary, Caller } from "./lib/broker.mjs";
-import { allClear, assertAccessible, button, card, chromium, gone, PHONE, press, see, visit } from "./lib/browser.mjs";
+import { assertAccessible, button, card, chromium, gone, PHONE, press, see, visit } from "./lib/browser.mjs";
 import { config } from "./lib/scene.mjs";
 
 const setUp = await chromium();
@@ -29,45 +29,38 @@ test("the first visit's snippets work when pasted into a shell", async (t) => {
   assert.equal((await running).stdout, "hello\n");
 });
 
-test("Always shows its reach, clears what it covers, and asks again once revoked", async (t) => {
+test("Tools and Definitions follow their pages, and an admin deletes a tool without losing the place", async (t) => {
   const stage = await setUp(t);
-  const { admin } = stage.broker;
-  const ask = (agent, to) => agent.ask({ args: { to }, projectId: "shop" });
-  await admin.resolve((await ask(stage.agent, "refused@example.com")).id, "deny");
-  await ask(stage.agent, "first@example.com");
-  await ask(stage.agent, "second@example.com");
-  await ask(await stage.broker.agent("books"), "third@example.com");
-  const page = await stage.board();
-  const first = card(page, "first@");
-  await first.getByRole("checkbox").check();
-  await see(first, /Also allows 1 waiting; would have matched \d in the last 30 days, 1 of which was denied/);
-  await first.getByLabel("Scope").selectOption("project");
-  await see(first, "Also allows 2 waiting");
-  await press(first, "Always allow");
-  await allClear(page).waitFor();
+  for (const name of ["a", "b", "c"]) {
+    await stage.agent.send("PUT", `/api/tools/tool_${name}`, { description: "A tool.", available: true });
+    await stage.agent.send("PUT", `/api/definitions/job_${name}`, { name });
+  }
+  const inPagesOfTwo = (fresh) =>
+    fresh.route(/api\/(tools|definitions)(\?|$)/, (route) => {
+      const url = new URL(route.request().url());
+      url.searchParams.set("limit", "2");
+      return route.continue({ url: url.href });
+    });
+  const page = await stage.board({ prepare: inPagesOfTwo });
+  for (const [name, prefix] of [
+    ["Definitions", "job_"],
+    ["Tools", "tool_"],
+  ]) {
+    await visit(page, name);
+    await row(page, prefix).nth(1).waitFor();
+    await button(page, "Show more").click();
+    await row(page, prefix).nth(2).waitFor();
+    await gone(button(page, "Show more"));
+  }
+  await button(row(page, "tool_a"), "Delete").click();
+  await button(page.getByRole("dialog"), "Delete").click();
+  await gone(row(page, "tool_a"));
+  assert.equal(await row(page, "tool_").count(), 2);
 
-  await visit(page, "Rules");
-  await see(row(page, "send_email"), "Project shop");
-  await row(page, "send_email").getByRole("cell", { name: "2", exact: true }).waitFor();
-  await button(page, "Revoke").click();
-  await button(page.getByRole("dialog"), "Revoke").click();
-  await see(page, "No rules.");
-  assert.equal((await ask(stage.agent, "fourth@example.com")).status, "pending");
-});
-
-test("Always on a destructive card takes a second press, and a card without Always says why", async (t) => {
-  const stage = await setUp(t);
-  const { id } = await stage.agent.ask({ toolName: "delete_file", args: { name: "old.log" } });
-  const tainted = await stage.agent.ask({ untrusted: true });
-  const page = await stage.board();
-  await see(card(page, "pat@"), tainted.card.always.why);
-  await page.getByRole("checkbox").check();
-  await see(page, "would have matched");
-  await press(page, "Always allow");
-  await see(page.getByRole("alert"), "can destroy data");
-  assert.equal((await stage.agent.show(id)).status, "pending");
-  await press(page, "Yes, always allow");
-  assert.equal((await stage.agent.wait(id)).status, "allow_always");
+  const approver = await stage.board({ as: await stage.broker.caller("approver") });
+  await visit(approver, "Tools");
+  await row(approver, "tool_b").waitFor();
+  assert.equal(await button(approver, "Delete").count(), 0);
 });
 
 test("the Policy page saves a tightening at once, and asks before every kind of loosening", async (t) => {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { APPROVALS } from "./lib/broker.mjs";
 import { assertAccessible, button, cards, chromium, DESKTOP, gone, PHONE, press, see, visit } from "./lib/browser.mjs";
+import { origin, SURFACES } from "./lib/chat.mjs";
 import { config, setScene } from "./lib/scene.mjs";
 
 const setUp = await chromium();
@@ -33,6 +34,52 @@ test("on a phone, both ends of a long command and the buttons are in view, and t
     await stage.agent.post(`${APPROVALS}/${id}/cancel`);
     await gone(cards(page));
   }
+});
+
+for (const [name, open] of Object.entries(SURFACES)) {
+  test(`${name}: a large request says that it is abridged, is told from its double, and is whole in one press`, async (t) => {
+    const stage = await setUp(t, { env: { NEEDSYOU_ALLOWED_ORIGINS: origin } });
+    const filler = "some words here\n".repeat(10_000);
+    const write = (middle) => ({ toolName: "write_file", args: { path: "/srv/a", content: filler + middle + filler } });
+    for (const middle of ["keep the data", "drop the data"]) await stage.agent.ask(write(middle));
+    const page = await open(stage, { viewport: PHONE });
+    const [first, second] = [cards(page).first(), cards(page).last()];
+    await cards(page).nth(1).waitFor();
+    const notices = await page.locator(".abridged").allInnerTexts();
+    assert.equal(new Set(notices).size, 2);
+    for (const notice of notices) assert.match(notice, /Only part of this request is shown/);
+    await assertAccessible(page);
+
+    await page.route(/approvals\/[^/]+$/, (route) => route.abort(), { times: 1 });
+    await button(first, "Show it whole").click();
+    await see(first.getByRole("alert"), "The broker did not answer.");
+    await button(first, "Show it whole").click();
+    await second.getByRole("button", { name: /^At least .* hidden/ }).click();
+    await gone(page.locator(".abridged"));
+    assert((await first.textContent()).includes(write("keep the data").args.content));
+    assert((await second.textContent()).includes(write("drop the data").args.content));
+    assert((await first.boundingBox()).height < 2 * PHONE.height);
+    await assertAccessible(page);
+  });
+}
+
+test("large requests whose old values may differ out of sight are not stacked", async (t) => {
+  const stage = await setUp(t);
+  const filler = "some words here\n".repeat(10_000);
+  for (const middle of ["one", "two"])
+    await stage.agent.ask({ args: { text: "new" }, before: { text: filler + middle + filler } });
+  const page = await stage.board();
+  assert.equal(await cards(page).count(), 2);
+});
+
+test("a request made of invisible characters is shown whole without hanging the page", async (t) => {
+  const stage = await setUp(t);
+  await stage.agent.ask({ args: { text: "a\u202e".repeat(50_000) } });
+  const page = await stage.board();
+  await button(page, "Show it whole").click();
+  await button(page, "Show less").waitFor();
+  assert.equal((await cards(page).locator("dd").textContent()).split("⟨U+202E⟩").length - 1, 50_000);
+  assert((await cards(page).locator("mark").count()) < 10_000);
 });
 
 test("masks and escapes stand out, and the raw JSON keeps every digit", async (t) => {

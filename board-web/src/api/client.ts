@@ -12,11 +12,13 @@ export class ApiError extends Error {
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-export type Query = Record<string, string | number | null | undefined>;
+export type Query = Record<string, string | string[] | number | null | undefined>;
 
-/** `path` with the values of `query` that are set. */
+/** `path` with the values of `query` that are set. A list repeats its key. */
 export function withQuery(path: string, query: Query): string {
-  const pairs = Object.entries(query).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    value ? [value].flat().map((each) => [key, String(each)]) : [],
+  );
   return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
 }
 

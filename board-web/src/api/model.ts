@@ -4,7 +4,6 @@ import type { components } from "./openapi";
 export type Schemas = components["schemas"];
 
 export type Actor = Schemas["Actor"];
-export type Always = Schemas["Always"];
 export type Approval = Schemas["Approval"];
 export type AuditEntry = Schemas["AuditEntry"];
 export type Change = Schemas["Change"];
@@ -13,6 +12,7 @@ export type Definition = Schemas["Definition"];
 export type Effect = Schemas["Effect"];
 export type Field = Schemas["Field"];
 export type Gateway = Schemas["Gateway"];
+export type Offer = Schemas["Offer"];
 export type PolicyEntry = Schemas["PolicyEntry"];
 export type PolicyView = Schemas["PolicyView"];
 export type Reach = Schemas["Reach"];

@@ -416,7 +416,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Show one request, by its id or its code */
+        /** Show one request whole, by its id or its code */
         get: operations["show"];
         put?: never;
         post?: never;
@@ -556,7 +556,8 @@ export interface paths {
         /** Register a tool, or say whether it is available */
         put: operations["put_tool"];
         post?: never;
-        delete?: never;
+        /** Delete a tool */
+        delete: operations["delete_tool"];
         options?: never;
         head?: never;
         patch?: never;
@@ -684,16 +685,23 @@ export interface components {
             why: string;
         };
         Answer: {
-            /** @description Needed for `allow_always` on a card that is destructive or has an amount. */
+            /** @description The second press, where the offer needs one. */
             confirm?: boolean | null;
             /** @description `allow-once` and `allow_once` are the same. */
             decision: components["schemas"]["Decision"];
+            /** @description With `allow_always`: of the waiting requests that the rule covers, allow only those with these ids. */
+            frees?: components["schemas"]["ApprovalId"][] | null;
             /** @description Reaches the agent. */
             note?: string | null;
+            offer?: components["schemas"]["OfferId"] | null;
             scope?: components["schemas"]["Scope"] | null;
+            /** @description With the offer `same`: pointers to the arguments that may vary. */
+            vary?: string[] | null;
         };
         /** @description One request, and what became of it. Times are Unix milliseconds. */
         Approval: {
+            /** @description Whether long values are shortened. `GET /api/tools/approvals/{id}` gives them whole. */
+            abridged: boolean;
             agentId: string | null;
             /** @description An opaque fingerprint of the tool's name and the unmasked arguments. */
             argsHash: string;
@@ -723,6 +731,8 @@ export interface components {
             id: string;
             kind: components["schemas"]["Kind"];
             note: string | null;
+            /** @description The ways to answer Always while it is pending, the recommended one first. */
+            offers: components["schemas"]["Offer"][];
             projectId: string | null;
             reason: string | null;
             /** Format: int64 */
@@ -757,6 +767,8 @@ export interface components {
              * @description How long an allow can be claimed: 5 minutes by default, a day at most.
              */
             claimWithinMs?: number | null;
+            /** @description The folder that the call is made in, where a relative path starts. A rule holds only there. */
+            cwd?: string | null;
             kind?: components["schemas"]["Kind"] | null;
             /** @description Names for the ids in `args`. */
             labels?: {
@@ -897,6 +909,8 @@ export interface components {
         Decision: "allow_once" | "allow_always" | "deny";
         /** @description One decision. */
         DecisionRecord: {
+            /** @description Whether long values in `details` are shortened. */
+            abridged: boolean;
             /** @description `allow-once`, `allow-always` or `deny`. */
             action: string;
             agentId: string | null;
@@ -929,16 +943,22 @@ export interface components {
         DefinitionState: "pending" | "approved" | "rejected" | "missing";
         Definitions: {
             definitions: components["schemas"]["Definition"][];
+            nextCursor: string | null;
         };
         Delegated: {
             resolution: components["schemas"]["DelegationOutcome"];
         };
+        /** @description Any other member is shown on the card, as one of the delegation's arguments. */
         Delegation: {
             kind?: components["schemas"]["Name"] | null;
             leaderAgentId: components["schemas"]["AgentId"];
+            projectId?: components["schemas"]["Name"] | null;
+            remember?: boolean | null;
+            runId?: components["schemas"]["Name"] | null;
             targetAgentName?: string | null;
             task?: string | null;
             taskId?: components["schemas"]["Name"] | null;
+            untrusted?: boolean | null;
         };
         /** @enum {string} */
         DelegationOutcome: "allow_once" | "allow_always" | "deny" | "expired" | "timeout";
@@ -950,7 +970,7 @@ export interface components {
          */
         Effect: "reads" | "changes" | "sends" | "runs" | "destroys";
         /** @enum {string} */
-        EventKind: "approval.requested" | "approval.resolved" | "approval.claimed" | "approval.reported" | "approval.corrected" | "approval.moved" | "approval.recorded" | "rule.created" | "rule.revoked" | "token.created" | "token.rotated" | "token.revoked" | "session.started" | "session.ended" | "policy.changed" | "agent.changed" | "tool.changed" | "definition.saved" | "definition.deleted";
+        EventKind: "approval.requested" | "approval.resolved" | "approval.claimed" | "approval.reported" | "approval.corrected" | "approval.moved" | "approval.revised" | "approval.recorded" | "rule.created" | "rule.revoked" | "token.created" | "token.rotated" | "token.revoked" | "session.started" | "session.ended" | "policy.changed" | "agent.changed" | "tool.changed" | "definition.saved" | "definition.deleted";
         Failure: {
             code: string;
             /** @description A sentence that names the cause. */
@@ -1042,6 +1062,21 @@ export interface components {
             teamId?: components["schemas"]["TeamId"] | null;
             tenantId?: components["schemas"]["TenantId"] | null;
         };
+        /** @description One way to answer Always. */
+        Offer: {
+            /** @description Whether the answer needs `confirm: true`. */
+            confirm: boolean;
+            id: components["schemas"]["OfferId"];
+            /** @description What the rule would cover. */
+            label: string;
+            /** @description The arguments that the answer's `vary` may name. */
+            vary: components["schemas"]["Variable"][];
+        };
+        /**
+         * @description What a rule covers: the same call again, or the tool with any arguments.
+         * @enum {string}
+         */
+        OfferId: "same" | "tool";
         OneAgent: {
             agent: components["schemas"]["Agent"];
         };
@@ -1112,20 +1147,20 @@ export interface components {
             /** @description An approver's or an admin's token, which is exchanged for the board's cookie and key. */
             token?: string | null;
         };
-        /** @description What a rule would do, told before it is minted. */
         Reach: {
-            /**
-             * Format: int64
-             * @description How many requests of the last 30 days it would have matched.
-             */
+            /** @description Whether it needs `confirm: true`. */
+            confirm: boolean;
+            /** @description What this very choice would cover. */
+            label: string;
+            /** @description How many requests of the last 30 days it would have matched. */
             past: number;
-            /** Format: int64 */
             pastDenied: number;
-            /**
-             * Format: int64
-             * @description How many other waiting requests it would allow.
-             */
+            /** @description Whether there were too many to look at, so that `past` and `pastDenied` may be higher. */
+            pastPartial: boolean;
+            /** @description How many other waiting requests it would allow. */
             pending: number;
+            /** @description Which those are, to be sent back as the answer's `frees`. */
+            pendingIds: components["schemas"]["ApprovalId"][];
         };
         RecordBody: {
             action: components["schemas"]["Decision"];
@@ -1176,6 +1211,9 @@ export interface components {
             expiresAt: number | null;
             gateway: components["schemas"]["Name"] | null;
             id: components["schemas"]["RuleId"];
+            /** @description What it covers, in words. Null on a Gateway's, and on one from before there were offers. */
+            label: string | null;
+            offer: components["schemas"]["OfferId"] | null;
             /** @description What must be the same for it to answer. */
             pins: components["schemas"]["Field"][];
             projectId: components["schemas"]["Name"] | null;
@@ -1306,13 +1344,18 @@ export interface components {
         ToolBody: {
             available?: boolean | null;
             description?: string | null;
-            /** @description Why it is not available. */
+            /** @description Why it is not available: at most 16 lines of 1 KiB. */
             diagnostics?: string[] | null;
             owner?: string | null;
             risk?: components["schemas"]["Risk"] | null;
         };
         Tools: {
+            nextCursor: string | null;
             tools: components["schemas"]["ListedTool"][];
+        };
+        Variable: {
+            label: string;
+            pointer: string;
         };
         /** @description Something that a person should know before allowing. */
         Warning: {
@@ -1462,7 +1505,11 @@ export interface operations {
     };
     list_definitions: {
         parameters: {
-            query?: never;
+            query?: {
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2181,7 +2228,11 @@ export interface operations {
     };
     list_tools: {
         parameters: {
-            query?: never;
+            query?: {
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2390,7 +2441,10 @@ export interface operations {
     reach: {
         parameters: {
             query?: {
+                offer?: components["schemas"]["OfferId"];
                 scope?: components["schemas"]["Scope"];
+                /** @description Once for each argument that may vary */
+                vary?: string[];
             };
             header?: never;
             path: {
@@ -2581,6 +2635,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Success"] & components["schemas"]["OneTool"];
+                };
+            };
+            /** @description A failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_tool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"] & components["schemas"]["Done"];
                 };
             };
             /** @description A failure */

@@ -1,15 +1,19 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { Approval, Effect } from "../api/model";
+import { useMemo, useState } from "preact/hooks";
+import { approvalPath } from "../api/client";
+import type { Approval, Effect, Schemas } from "../api/model";
+import { useAction } from "../live/fetch";
+import { useQueue } from "../live/hooks";
 import { indent } from "../text/json";
-import { Marked, visible } from "../text/marks";
+import { Marked, Raw, visible } from "../text/marks";
 import { headline } from "../text/outcome";
 import { Countdown, Relative } from "../text/time";
 import { counted } from "../text/words";
 import { Avatar } from "./avatar";
 import { Difference, Fields } from "./fields";
-import { Fold } from "./fold";
+import { Fold, Wholeness } from "./fold";
 import { Icon } from "./icon";
+import { Passage } from "./passage";
 
 const EFFECTS: Record<Effect, string> = {
   reads: "Reads",
@@ -18,6 +22,9 @@ const EFFECTS: Record<Effect, string> = {
   runs: "Runs",
   destroys: "Destroys",
 };
+
+/** Enough that an agent cannot find two requests that share one. */
+const FINGERPRINT_LENGTH = 16;
 
 /** A run is told from another by the start of its id. The whole of it is behind the disclosure. */
 const UUID = /^([\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -41,9 +48,10 @@ function Chips({ approval: { kind, tier, card }, copies }: { approval: Approval;
   );
 }
 
-/** Built only when opened: the arguments may run to a megabyte. */
+/** Built only when opened: the arguments may run to megabytes. */
 function Rest({ approval: { card, argsSummary }, aside }: { approval: Approval; aside: ComponentChildren }) {
   const [open, setOpen] = useState(false);
+  const json = useMemo(() => (open ? visible(indent(argsSummary)) : ""), [open, argsSummary]);
   const more = card.moreFields.length;
   return (
     <div class="rest">
@@ -56,7 +64,7 @@ function Rest({ approval: { card, argsSummary }, aside }: { approval: Approval; 
         <div class="disclosed">
           <Fields fields={[...card.moreFields, { label: "Tool", value: card.tool, format: "code" }, ...card.origin]} />
           <pre class="code">
-            <Marked text={visible(indent(argsSummary))} />
+            <Passage text={json} />
           </pre>
         </div>
       )}
@@ -64,8 +72,47 @@ function Rest({ approval: { card, argsSummary }, aside }: { approval: Approval; 
   );
 }
 
-/** All that a person reads on a card, pending or ended. */
-export function Content({ approval, copies = 1, link }: { approval: Approval; copies?: number; link: string }) {
+interface Props {
+  approval: Approval;
+  copies?: number;
+  link: string;
+}
+
+/** All that a person reads on a card, pending or ended. A large request comes abridged until they ask for it whole. */
+export function Content({ approval, ...rest }: Props) {
+  const { api } = useQueue();
+  const [whole, setWhole] = useState<Approval>();
+  const { busy, error, run } = useAction();
+  const fetchWhole = () =>
+    run(async () => setWhole((await api.get<Schemas["OneApproval"]>(approvalPath(approval.id))).approval));
+  // Only the text is taken from the fetched row: the feed's is the one that stays current.
+  const shown = whole ? { ...approval, card: whole.card, argsSummary: whole.argsSummary } : approval;
+  const abridged = approval.abridged && !whole;
+  return (
+    <Wholeness.Provider value={abridged ? { fetchWhole } : { fetched: whole !== undefined }}>
+      <Text approval={shown} {...rest}>
+        {abridged && (
+          <p class="abridged">
+            <span>
+              <strong>Only part of this request is shown.</strong> One that looks the same may differ in the rest. Its
+              arguments’ fingerprint is <code>{approval.argsHash.slice(-FINGERPRINT_LENGTH)}</code>.
+            </span>
+            <button type="button" class="button small" aria-busy={busy} onClick={fetchWhole}>
+              {busy ? "Loading…" : "Show it whole"}
+            </button>
+            {error && (
+              <strong role="alert">
+                <Raw text={error} />
+              </strong>
+            )}
+          </p>
+        )}
+      </Text>
+    </Wholeness.Provider>
+  );
+}
+
+function Text({ approval, copies = 1, link, children }: Props & { children: ComponentChildren }) {
   const { card, code, status, expiresAt } = approval;
   const codeLink = (
     <a class="code-link" href={link} target={link.startsWith("#") ? undefined : "_blank"} rel="noreferrer">
@@ -93,6 +140,7 @@ export function Content({ approval, copies = 1, link }: { approval: Approval; co
           {status === "pending" && expiresAt != null && <Countdown until={expiresAt} />}
         </p>
       </header>
+      {children}
       {card.command != null && (
         <pre class="code command">
           <Fold text={card.command} />

@@ -1,6 +1,8 @@
-import { useMemo, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useMemo, useState } from "preact/hooks";
 import { Marked } from "../text/marks";
 import { counted } from "../text/words";
+import { Passage } from "./passage";
 
 // Sizes are in rows of a narrow phone, so that both ends and the buttons fit on one screen.
 const ROW_LENGTH = 38;
@@ -9,7 +11,7 @@ const HEAD_ROWS = 4;
 const TAIL_ROWS = 3;
 
 /** The pieces that a cut may fall between: a whole mark, or one character. */
-const PIECE = /⟨[^⟨⟩]{0,24}⟩|./gsu;
+const PIECE = /⟨[^⟨⟩]{0,32}⟩|./gsu;
 const pieces = (text: string): string[] => text.match(PIECE) ?? [];
 
 /** Roughly how many columns a piece takes: CJK and emoji take two. */
@@ -48,18 +50,22 @@ function ends(whole: string): { head: string; tail: string; hidden: string } | n
   return { head, tail, hidden };
 }
 
+/** Of the card around a fold: how to fetch the whole while it is abridged, and whether that has been done. */
+export const Wholeness = createContext<{ fetchWhole?(): void; fetched?: boolean }>({});
+
 /** Card text of any length. Nothing is cut silently: what is folded away is counted, and one tap away. */
 export function Fold({ text }: { text: string }) {
+  const { fetchWhole, fetched = false } = useContext(Wholeness);
   const folded = useMemo(() => ends(text), [text]);
-  const [open, setOpen] = useState(false);
+  const [open = fetched, setOpen] = useState<boolean>();
   if (!folded) return <Marked text={text} />;
   return (
     <>
       {!open && <Marked text={folded.head} />}
-      <button type="button" class="fold" aria-expanded={open} onClick={() => setOpen(!open)}>
-        {open ? "Show less" : `${folded.hidden} hidden · Show all`}
+      <button type="button" class="fold" aria-expanded={open} onClick={fetchWhole ?? (() => setOpen(!open))}>
+        {open ? "Show less" : `${fetchWhole ? "At least " : ""}${folded.hidden} hidden · Show all`}
       </button>
-      <Marked text={open ? text : folded.tail} />
+      {open ? <Passage text={text} /> : <Marked text={folded.tail} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { approvalPath } from "../api/client";
 import type { Approval, Schemas } from "../api/model";
@@ -7,9 +8,21 @@ import { Marked } from "../text/marks";
 import { headline, verdict } from "../text/outcome";
 import { Close } from "./banners";
 
-export function NoteInput({ value, onInput }: { value: string; onInput(value: string): void }) {
+interface Props {
+  value: string;
+  onInput(value: string): void;
+  /** The button that sends the note. Tab goes there, or a Tab and Enter would press Allow, which comes first. */
+  sender: RefObject<HTMLElement | null>;
+}
+
+export function NoteInput({ value, onInput, sender }: Props) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => input.current?.focus(), []);
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Tab" || event.shiftKey || event.isComposing || !sender.current) return;
+    event.preventDefault();
+    sender.current.focus();
+  }
   const label = "Note to send with a denial";
   return (
     <input
@@ -18,6 +31,7 @@ export function NoteInput({ value, onInput }: { value: string; onInput(value: st
       aria-label={label}
       placeholder={label}
       value={value}
+      onKeyDown={onKeyDown}
       onInput={(event) => onInput(event.currentTarget.value)}
     />
   );

@@ -1,11 +1,12 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Approval } from "../api/model";
 import { useAction } from "../live/fetch";
 import { useQueue } from "../live/hooks";
 import type { Answer } from "../live/queue";
 import type { Stack } from "../live/stacks";
 import { Raw } from "../text/marks";
-import { AlwaysChoice, type Remember } from "./always";
+import { AlwaysChoice, SecondPress } from "./always";
+import { useAlways } from "./choice";
 import { Content, cardClass } from "./content";
 import { useGuard, useSeen } from "./guard";
 import { inField, letGo, pressedOn, shortcut, useFocusFallback } from "./keys";
@@ -35,23 +36,28 @@ interface Props {
  */
 export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) {
   const [approval, ...copies] = stack;
-  const { always } = approval.card;
   const queue = useQueue();
   const { busy, error, run } = useAction();
   const [tried, setTried] = useState<Button>("deny");
-  const [remember, setRemember] = useState<Remember>(null);
+  const always = useAlways(approval);
+  const { choice, terms, reach } = always;
+  // A first press holds only for the very rule that it was made on.
+  const rule = JSON.stringify([choice, terms, approval.tier]);
   const [confirming, setConfirming] = useState(false);
+  useLayoutEffect(() => setConfirming(false), [rule]);
   const [note, setNote] = useState("");
   const [tooSoon, setTooSoon] = useState(false);
   // The feed may tell of this card's own answer before the reply does.
   const left = !waiting && !busy;
-  const mayAllow = approval.decisions.includes(remember ? "allow_always" : "allow_once");
+  const mayAllow = choice ? terms !== null : approval.decisions.includes("allow_once");
 
   const article = useRef<HTMLElement>(null);
   useFocusFallback(article);
   const buttons = useRef<HTMLDivElement>(null);
-  const guard = useGuard(buttons, [left, error, approval.tier, confirming]);
+  const denyButton = useRef<HTMLButtonElement>(null);
+  const guard = useGuard(buttons, [left, error, rule, confirming, !reach.data]);
   const seenCopies = useSeen(copies.map(({ id }) => id));
+  const seenInReach = useSeen(reach.data?.pendingIds ?? []);
 
   useEffect(() => {
     const timer = tooSoon ? setTimeout(() => setTooSoon(false), HINT_MS) : undefined;
@@ -71,10 +77,10 @@ export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) 
     });
   }
 
-  function allow() {
-    if (!remember) send({ decision: "allow_once" });
-    else if (always?.state === "offered" && always.confirm && !confirming) setConfirming(true);
-    else send({ decision: "allow_always", ...remember, confirm: confirming });
+  function allow(input: Event) {
+    if (!choice) send({ decision: "allow_once" });
+    else if (terms?.confirm && !confirming) setConfirming(true);
+    else send({ decision: "allow_always", ...choice, confirm: confirming, frees: seenInReach(input) });
   }
 
   /** Every answer is made here from what the card shows now. Retry presses the same button again. */
@@ -84,14 +90,9 @@ export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) 
     setTooSoon(!admitted);
     if (!admitted) return;
     setTried(button);
-    if (button === "allow") allow();
+    if (button === "allow") allow(input);
     else send({ decision: "deny", note: note.trim() || undefined }, button === "denyAll" ? seenCopies(input) : []);
   };
-
-  function chooseAlways(value: Remember) {
-    setRemember(value);
-    setConfirming(false);
-  }
 
   function close(card: HTMLElement, event: KeyboardEvent) {
     const expanded = [...card.querySelectorAll<HTMLElement>("[aria-expanded=true]")];
@@ -114,7 +115,7 @@ export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) 
 
   const labels = buttonLabels(approval);
   const retrying = {
-    allow: remember ? "always allowing" : "allowing",
+    allow: choice ? "always allowing" : "allowing",
     deny: "denying",
     denyAll: copies.length > 0 ? `denying all ${stack.length}` : "denying",
   };
@@ -136,15 +137,9 @@ export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) 
         <Content approval={approval} copies={stack.length} link={link} />
       )}
       <footer>
-        {!left && always && (
-          <AlwaysChoice approval={approval} always={always} value={remember} disabled={busy} onChange={chooseAlways} />
-        )}
-        {!left && confirming && (
-          <p class="callout" role="alert">
-            Requests like this can destroy data or spend money, and from now on no one will be asked about them.
-          </p>
-        )}
-        {noting && <NoteInput value={note} onInput={setNote} />}
+        {!left && <AlwaysChoice approval={approval} always={always} disabled={busy} />}
+        {!left && confirming && <SecondPress approval={approval} />}
+        {noting && <NoteInput value={note} onInput={setNote} sender={denyButton} />}
         {!left && error && (
           <p class="callout" role="alert">
             <span>
@@ -158,12 +153,12 @@ export function PendingCard({ stack, link, waiting, noting, setNoting }: Props) 
         {!left && (
           <div class="buttons" ref={buttons}>
             <button type="button" class="button primary" disabled={busy || !mayAllow} onClick={press("allow")}>
-              {confirming ? "Yes, always allow" : remember ? "Always allow" : labels.allow}
+              {confirming ? "Yes, always allow" : choice ? "Always allow" : labels.allow}
               <span aria-hidden="true">
                 <kbd>↵</kbd>
               </span>
             </button>
-            <button type="button" class="button" disabled={busy} onClick={press("deny")}>
+            <button type="button" class="button" ref={denyButton} disabled={busy} onClick={press("deny")}>
               {labels.deny}
               <span aria-hidden="true">
                 <kbd>X</kbd>

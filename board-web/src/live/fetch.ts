@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../api/client";
+import { type Api, messageOf, withQuery } from "../api/client";
 import { useQueue } from "./hooks";
 
 export interface Fetched<Reply> {
@@ -12,7 +12,11 @@ export interface Fetched<Reply> {
  * Reads `path` unless it is null, and again when `revision` changes. The old reply stays up during a reload,
  * but a reply for another path is never shown.
  */
-export function useFetch<Reply>(path: string | null, revision?: unknown): Fetched<Reply> {
+export function useFetch<Reply>(
+  path: string | null,
+  revision?: unknown,
+  read = (api: Api, path: string) => api.get<Reply>(path),
+): Fetched<Reply> {
   const { api } = useQueue();
   const [reloads, setReloads] = useState(0);
   const [state, setState] = useState<{ path: string; data?: Reply; error?: string }>();
@@ -26,12 +30,34 @@ export function useFetch<Reply>(path: string | null, revision?: unknown): Fetche
       turns.answered = turn;
       setState({ path, ...outcome });
     };
-    api.get<Reply>(path).then(
+    read(api, path).then(
       (data) => settle({ data }),
       (error) => settle({ error: messageOf(error) }),
     );
   }, [api, path, revision, reloads]);
   return { ...(state?.path === path && state), reload: () => setReloads((count) => count + 1) };
+}
+
+export interface Paged<Page> extends Fetched<Page[]> {
+  /** Absent once the last page has been read. */
+  more?(): void;
+}
+
+/** Reads as many pages of a list as the person has asked for. A reload reads them all again, so it keeps their place. */
+export function usePaged<Page extends { nextCursor: string | null }>(path: string, revision?: string): Paged<Page> {
+  const [wanted, setWanted] = useState(1);
+  const fetched = useFetch(path, `${wanted} ${revision}`, async (api) => {
+    const pages: Page[] = [];
+    let cursor: string | null = null;
+    do {
+      const page: Page = await api.get(withQuery(path, { cursor }));
+      pages.push(page);
+      cursor = page.nextCursor;
+    } while (cursor && pages.length < wanted);
+    return pages;
+  });
+  const { data: pages = [] } = fetched;
+  return { ...fetched, more: pages.at(-1)?.nextCursor ? () => setWanted(pages.length + 1) : undefined };
 }
 
 export interface Action {

@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Queue, View } from "./queue";
 
 export const QueueContext = createContext<Queue | null>(null);
@@ -15,6 +15,19 @@ export function useView(): View {
   const [, setView] = useState(queue.view);
   useLayoutEffect(() => queue.watch(setView), [queue]);
   return queue.view;
+}
+
+/** Follows `value`, changing at most once in `ms`. */
+export function useThrottled<Value>(value: Value, ms: number): Value {
+  const [held, setHeld] = useState(value);
+  const latest = useRef(value);
+  latest.current = value;
+  const behind = held !== value;
+  useEffect(() => {
+    const timer = behind ? setTimeout(() => setHeld(latest.current), ms) : undefined;
+    return () => clearTimeout(timer);
+  }, [behind, held]);
+  return held;
 }
 
 const ticker = new EventTarget();

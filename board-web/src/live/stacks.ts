@@ -20,7 +20,8 @@ function textOf(approval: Approval): string {
   return text;
 }
 
-const alike = (a: Approval, b: Approval) => textOf(a) === textOf(b);
+/** Abridged cards may differ in what they leave out. */
+const alike = (a: Approval, b: Approval) => !a.abridged && !b.abridged && textOf(a) === textOf(b);
 
 /** Those that `leads` picks are never put under another. */
 export function stack(approvals: Approval[], leads: (approval: Approval) => boolean): Stack[] {

@@ -34,6 +34,8 @@ function tell({ type, actor }: AuditEntry, later: AuditEntry[], approval: Approv
         outcome
       ];
     }
+    case "approval.revised":
+      return "Judged again under current policy";
     case "approval.moved":
       return "Its agent moved to another team";
     default: {

@@ -1,11 +1,11 @@
 import type { Definition, Schemas } from "../api/model";
 import { useAgentName } from "../board/agents";
 import { href } from "../board/route";
-import { useFetch } from "../live/fetch";
+import { usePaged } from "../live/fetch";
 import { useView } from "../live/hooks";
 import { Raw } from "../text/marks";
 import { Relative } from "../text/time";
-import { Loaded, Page, Table } from "./parts";
+import { Loaded, Page, ShowMore, Table } from "./parts";
 
 const STATES: Record<Definition["state"], [tone: string, text: string]> = {
   pending: ["waiting", "Waiting"],
@@ -17,16 +17,16 @@ const STATES: Record<Definition["state"], [tone: string, text: string]> = {
 export function DefinitionsPage() {
   const agentName = useAgentName();
   const waiting = useView().pending.flatMap(({ id, kind }) => (kind === "definition" ? id : []));
-  const fetched = useFetch<Schemas["Definitions"]>("api/definitions", waiting.join());
+  const fetched = usePaged<Schemas["Definitions"]>("api/definitions", waiting.join());
   return (
     <Page
       title="Definitions"
       lead="Recipes, scheduled jobs and automations. Each is approved once, and again whenever its behaviour changes."
     >
       <Loaded from={fetched}>
-        {({ definitions }) => (
+        {(pages) => (
           <Table
-            rows={definitions}
+            rows={pages.flatMap(({ definitions }) => definitions)}
             rowKey={({ key }) => key}
             empty="No agent has saved a definition yet."
             columns={{
@@ -52,6 +52,7 @@ export function DefinitionsPage() {
           />
         )}
       </Loaded>
+      {fetched.more && <ShowMore onClick={fetched.more} />}
     </Page>
   );
 }

@@ -10,7 +10,7 @@ import { useQueue, useView } from "../live/hooks";
 import { passes } from "../live/stacks";
 import { Raw, visible } from "../text/marks";
 import { Activity } from "./chart";
-import { Failure, Loaded, Page } from "./parts";
+import { Failure, Loaded, Page, ShowMore } from "./parts";
 
 const PAGE_SIZE = 50;
 const STATUSES = {
@@ -53,11 +53,7 @@ function Requests({ query, first, matches }: { query: Query; first: Listing; mat
         </ul>
       )}
       <Failure error={error} />
-      {listing.nextCursor && (
-        <button type="button" class="button" disabled={busy} onClick={showMore}>
-          Show more
-        </button>
-      )}
+      {listing.nextCursor && <ShowMore disabled={busy} onClick={showMore} />}
     </>
   );
 }

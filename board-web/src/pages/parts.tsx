@@ -39,6 +39,14 @@ export function Loaded<Reply>({ from, children }: { from: Fetched<Reply>; childr
   );
 }
 
+export function ShowMore({ onClick, disabled }: { onClick(): void; disabled?: boolean }) {
+  return (
+    <button type="button" class="button" disabled={disabled} onClick={onClick}>
+      Show more
+    </button>
+  );
+}
+
 interface TableProps<Row> {
   rows: Row[];
   rowKey(row: Row): string;

@@ -5,17 +5,21 @@ import { Banner } from "../card/banners";
 import { Fields } from "../card/fields";
 import { useFetch } from "../live/fetch";
 import { useQueue, useView } from "../live/hooks";
-import { Raw } from "../text/marks";
+import { Marked, Raw } from "../text/marks";
 import { Relative } from "../text/time";
 import { ConfirmButton, Loaded, Page, Table } from "./parts";
 
-function Allows({ rule: { toolName, pins } }: { rule: Rule }) {
+function Allows({ rule: { toolName, label, pins } }: { rule: Rule }) {
   return (
     <>
       <strong class="mono">
         <Raw text={toolName} />
       </strong>
-      {pins.length === 0 && <p class="aside">With any arguments</p>}
+      {(label || pins.length === 0) && (
+        <p class="aside">
+          <Marked text={label ?? "With any arguments"} />
+        </p>
+      )}
       <Fields fields={pins} />
     </>
   );

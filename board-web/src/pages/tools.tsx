@@ -1,9 +1,11 @@
 import type { Schemas, Tier } from "../api/model";
 import { href } from "../board/route";
-import { useFetch } from "../live/fetch";
+import { useSession } from "../board/session";
+import { usePaged } from "../live/fetch";
+import { useQueue } from "../live/hooks";
 import { Raw } from "../text/marks";
 import { TIERS } from "../text/words";
-import { Loaded, Page, Table } from "./parts";
+import { ConfirmButton, Loaded, Page, ShowMore, Table } from "./parts";
 
 const TONES: Record<Tier, string> = {
   allow: "reads",
@@ -16,13 +18,23 @@ const TONES: Record<Tier, string> = {
 export const TierChip = ({ tier }: { tier: Tier }) => <span class={`chip ${TONES[tier]}`}>{TIERS[tier]}</span>;
 
 export function ToolsPage() {
-  const fetched = useFetch<Schemas["Tools"]>("api/tools");
+  const fetched = usePaged<Schemas["Tools"]>("api/tools");
+  const { api } = useQueue();
+  const { caller } = useSession();
+  const remove = ({ name }: Schemas["Tools"]["tools"][number]) => (
+    <ConfirmButton
+      title={`Delete ${name}?`}
+      body="It leaves this list until a tool host saves it again. Its policy, rules and history stay."
+      yes="Delete"
+      act={() => api.send("DELETE", `api/tools/${encodeURIComponent(name)}`).then(fetched.reload)}
+    />
+  );
   return (
     <Page title="Tools" lead="What tool hosts offer, whether it works right now, and how much care policy gives it.">
       <Loaded from={fetched}>
-        {({ tools }) => (
+        {(pages) => (
           <Table
-            rows={tools}
+            rows={pages.flatMap(({ tools }) => tools)}
             rowKey={({ name }) => name}
             empty="No tool host has listed its tools yet."
             columns={{
@@ -52,9 +64,11 @@ export function ToolsPage() {
                 </div>
               ),
             }}
+            actions={caller.role === "admin" ? remove : undefined}
           />
         )}
       </Loaded>
+      {fetched.more && <ShowMore onClick={fetched.more} />}
     </Page>
   );
 }
