@@ -54,7 +54,7 @@ for (const [name, open] of Object.entries(SURFACES)) {
     await button(first, "Show it whole").click();
     await see(first.getByRole("alert"), "The broker did not answer.");
     await button(first, "Show it whole").click();
-    await second.getByRole("button", { name: /^At least .* hidden/ }).click();
+    await second.getByRole("button", { name: /^319,9\d\d characters hidden/ }).click();
     await gone(page.locator(".abridged"));
     assert((await first.textContent()).includes(write("keep the data").args.content));
     assert((await second.textContent()).includes(write("drop the data").args.content));

@@ -33,6 +33,15 @@ function fitting(run: string[], rows: number): number {
   return length;
 }
 
+/** The broker's mark for what it left out of an abridged value. */
+const CUT = /⟨([\d,]+) more characters⟩/u;
+
+function amount(middle: string): string {
+  const [mark = "", cut = "0"] = CUT.exec(middle) ?? [];
+  if (!mark && middle.startsWith("\n") && middle.endsWith("\n")) return counted(middle.split("\n").length - 2, "line");
+  return counted([...middle].length - mark.length + Number(cut.replaceAll(",", "")), "character");
+}
+
 /** Both ends of a text that is too long to show whole, and how much lies between them. */
 function ends(whole: string): { head: string; tail: string; hidden: string } | null {
   // Enough to overflow any budget, without scanning a megabyte.
@@ -45,9 +54,7 @@ function ends(whole: string): { head: string; tail: string; hidden: string } | n
   const head = text.slice(0, fitting(pieces(text.slice(0, sample)), HEAD_ROWS));
   const tail = text.slice(text.length - fitting(pieces(text.slice(-sample)).reverse(), TAIL_ROWS));
   const middle = text.slice(head.length, text.length - tail.length);
-  const wholeLines = middle.startsWith("\n") && middle.endsWith("\n");
-  const hidden = wholeLines ? counted(middle.split("\n").length - 2, "line") : counted([...middle].length, "character");
-  return { head, tail, hidden };
+  return { head, tail, hidden: amount(middle) };
 }
 
 /** Of the card around a fold: how to fetch the whole while it is abridged, and whether that has been done. */
@@ -63,7 +70,7 @@ export function Fold({ text }: { text: string }) {
     <>
       {!open && <Marked text={folded.head} />}
       <button type="button" class="fold" aria-expanded={open} onClick={fetchWhole ?? (() => setOpen(!open))}>
-        {open ? "Show less" : `${fetchWhole ? "At least " : ""}${folded.hidden} hidden · Show all`}
+        {open ? "Show less" : `${folded.hidden} hidden · Show all`}
       </button>
       {open ? <Passage text={text} /> : <Marked text={folded.tail} />}
     </>
