@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::card::Field;
 use crate::cli::client::Client;
-use crate::cli::terminal::{Output, line, table, time, warn};
+use crate::cli::terminal::{Output, line, table_with_notes, time, warn};
 
 #[derive(Args)]
 pub struct Rules {
@@ -49,12 +49,12 @@ impl Rule {
     }
 
     fn allows(&self) -> String {
-        if let Some(label) = &self.label {
-            return label.clone();
-        }
         let pins: Vec<_> = self.pins.iter().map(|pin| format!("{}: {}", pin.label, pin.value)).collect();
-        let pins = if pins.is_empty() { "any arguments".to_owned() } else { pins.join(", ") };
-        format!("{} ({pins})", self.tool_name)
+        match (pins.is_empty(), &self.label) {
+            (true, Some(_)) => self.tool_name.clone(),
+            (true, None) => format!("{} (any arguments)", self.tool_name),
+            (false, _) => format!("{} ({})", self.tool_name, pins.join(", ")),
+        }
     }
 }
 
@@ -76,16 +76,16 @@ impl Rules {
                 let rows = rules.iter().map(|rule| {
                     let left = rule.expires_at.map_or("–".to_owned(), |end| time::span(end - client.now()));
                     let uses = rule.uses.map_or("–".to_owned(), |uses| uses.to_string());
-                    [rule.id.clone(), rule.covers(), uses, left, rule.allows()]
+                    ([rule.id.clone(), rule.covers(), uses, left, rule.allows()], rule.label.clone())
                 });
                 let nothing = if unread.is_empty() { "Nothing is remembered." } else { "No rule is in sight." };
-                table(["ID", "FOR", "USES", "LEFT", "ALLOWS"], rows, nothing);
+                table_with_notes(["ID", "FOR", "USES", "LEFT", "ALLOWS"], rows, nothing);
                 Ok(())
             });
         };
         let rule = super::find::one("rule", id, &rules, |rule| (&rule.id, None))?;
         self.output.print(&client.delete(&["rules", &rule.id]).await?, || {
-            println!("Revoked for {}: {}", line(&rule.covers()), line(&rule.allows()));
+            println!("Revoked: {} for {}.", line(&rule.allows()), line(&rule.covers()));
             Ok(())
         })
     }

@@ -15,7 +15,7 @@ use clap::Args;
 use clap::builder::styling::{AnsiColor, Style};
 use crossterm::terminal::{Clear, ClearType};
 use serde::Serialize;
-pub use table::{fit, table};
+pub use table::{fit, table, table_with_notes};
 
 use crate::card::visible;
 

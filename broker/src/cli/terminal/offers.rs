@@ -3,7 +3,7 @@
 use clap::builder::styling::Style;
 
 use super::page::Page;
-use super::{BOLD, DIM, count, line};
+use super::{BOLD, DIM, count};
 use crate::approval::Offer;
 use crate::cli::client::{Approval, Choice, Reach};
 
@@ -28,18 +28,13 @@ pub fn chosen(approval: &Approval, choice: &Choice, reach: &Reach) -> String {
     let arguments = approval.offer(choice.offer).map_or(&[][..], |offer| &offer.vary);
     for (key, argument) in ('1'..='9').zip(arguments) {
         let tick = if choice.varies(&argument.pointer) { 'x' } else { ' ' };
-        page.indented(
-            &format!("  {key} [{tick}] "),
-            "        ",
-            &line(&format!("Any {}", argument.label)),
-            Style::new(),
-        );
+        page.sentence(&format!("  {key} [{tick}] "), &format!("Any {}", argument.label), Style::new());
     }
     if arguments.len() > 9 {
         page.note(&format!("`needsyou show {}` lists {} more.", approval.code, arguments.len() - 9));
     }
     for other in approval.offers.iter().filter(|offer| offer.id != choice.offer) {
-        page.indented("  o Or: ", "        ", &line(&other.label), Style::new());
+        page.sentence("  o Or: ", &other.label, Style::new());
     }
     page.finish()
 }

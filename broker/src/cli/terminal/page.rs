@@ -27,9 +27,22 @@ impl Page {
     /// Adds an agent's text behind a margin. Lines are wrapped here, since one that the terminal wrapped could
     /// start at the left edge and pass for the card's own words.
     pub fn indented(&mut self, first: &str, margin: &str, text: &str, style: Style) {
-        let room = self.columns.saturating_sub(margin.width()).max(8);
-        let text = visible(text);
-        for (index, row) in text.split('\n').flat_map(|row| wrap(row, room)).enumerate() {
+        let room = self.room(margin);
+        self.add(first, margin, visible(text).split('\n').flat_map(|row| wrap([row], room)), style);
+    }
+
+    /// The same for a sentence, which is broken between its words.
+    pub fn sentence(&mut self, first: &str, text: &str, style: Style) {
+        let margin = " ".repeat(first.width());
+        self.add(first, &margin, wrap(line(text).split_inclusive(' '), self.room(&margin)), style);
+    }
+
+    fn room(&self, margin: &str) -> usize {
+        self.columns.saturating_sub(margin.width()).max(8)
+    }
+
+    fn add(&mut self, first: &str, margin: &str, rows: impl IntoIterator<Item = String>, style: Style) {
+        for (index, row) in rows.into_iter().enumerate() {
             self.lines.push(format!("{DIM}{}{DIM:#}{style}{row}{style:#}", if index == 0 { first } else { margin }));
         }
     }
@@ -40,7 +53,7 @@ impl Page {
 
     /// Adds a sentence that belongs to the note above it.
     pub fn hang(&mut self, text: &str, style: Style) {
-        self.indented("    ", "    ", &line(text), style);
+        self.sentence("    ", text, style);
     }
 
     pub fn hang_all(&mut self, texts: impl IntoIterator<Item = String>, style: Style) {
@@ -67,18 +80,21 @@ impl Page {
     }
 }
 
-/// Breaks a row at `columns`, keeping every character.
-fn wrap(row: &str, columns: usize) -> Vec<String> {
+/// Breaks a row at `columns`, keeping every character. It breaks between `pieces` where the next would not fit, and
+/// within one only if that is wider than a row.
+fn wrap<'a>(pieces: impl IntoIterator<Item = &'a str>, columns: usize) -> Vec<String> {
     let (mut rows, mut current, mut used) = (Vec::new(), String::new(), 0);
-    for character in row.chars() {
-        // A tab is counted at its widest.
-        let width = character.width().unwrap_or(8);
-        if used + width > columns {
-            rows.push(std::mem::take(&mut current));
-            used = 0;
+    for piece in pieces {
+        for (index, character) in piece.char_indices() {
+            // A tab is counted at its widest.
+            let width = character.width().unwrap_or(8);
+            if used + width > columns || index == 0 && used > 0 && used + piece.width() > columns {
+                rows.push(std::mem::take(&mut current));
+                used = 0;
+            }
+            current.push(character);
+            used += width;
         }
-        current.push(character);
-        used += width;
     }
     rows.push(current);
     rows
@@ -87,6 +103,14 @@ fn wrap(row: &str, columns: usize) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sentence_is_broken_between_words() {
+        assert_eq!(
+            wrap("up to 5.00 USD each /a/long/path/name".split_inclusive(' '), 12),
+            ["up to 5.00 ", "USD each ", "/a/long/path", "/name"]
+        );
+    }
 
     #[test]
     fn an_agents_text_never_reaches_the_left_edge() {

@@ -3,11 +3,22 @@
 use anstream::println;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::page::Page;
 use super::{DIM, line};
 
 /// Prints a table, or `when_empty`. On a terminal the last column ends in an ellipsis where it would wrap.
 pub fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>, when_empty: &str) {
-    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| line(&cell))).collect();
+    table_with_notes(headings, rows.into_iter().map(|row| (row, None)), when_empty);
+}
+
+/// The same, with a sentence under some rows, which is never cut.
+pub fn table_with_notes<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = ([String; N], Option<String>)>,
+    when_empty: &str,
+) {
+    let (rows, notes): (Vec<_>, Vec<_>) =
+        rows.into_iter().map(|(row, note)| (row.map(|cell| line(&cell)), note)).unzip();
     if rows.is_empty() {
         return println!("{when_empty}");
     }
@@ -23,7 +34,12 @@ pub fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item =
         (start + &last).trim_end().to_owned()
     };
     println!("{DIM}{}{DIM:#}", lay_out(&headings));
-    rows.iter().for_each(|row| println!("{}", lay_out(row)));
+    let mut page = Page::new();
+    for (row, note) in rows.iter().zip(notes) {
+        page.lines.push(lay_out(row));
+        page.hang_all(note, DIM);
+    }
+    println!("{}", page.finish());
 }
 
 pub fn fit(text: &str, columns: usize) -> String {

@@ -133,8 +133,8 @@ impl<'a> Screen<'a> {
         if text.is_empty() {
             return caution(fate);
         }
-        caution(&format!("{fate} Your text is kept; m and then ↑ brings it back:"));
-        say(&terminal::quote(&text));
+        caution(fate);
+        say(&format!("  {DIM}Your text is kept; m and then ↑ brings it back:{DIM:#}\n{}", terminal::quote(&text)));
         self.desk.keyboard.keep(text);
     }
 
