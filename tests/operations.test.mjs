@@ -69,7 +69,7 @@ describe("a broker", { concurrency: 3, timeout: 4 * PATIENCE }, () => {
     assert.match(await stall(broker, head(broker, secret, `Content-Length: ${2 ** 40}`)), /^HTTP\/1.1 413/);
     assert.match(await stall(broker, head(broker, "wrong", "Content-Length: 1000000")), /^HTTP\/1.1 401/);
     const endless = `${head(broker, secret, "Transfer-Encoding: chunked")}${(2 ** 40).toString(16)}\r\n`;
-    assert.doesNotMatch(await stall(broker, endless + " ".repeat(20 << 20)), /^HTTP\/1.1 (2|408)/);
+    assert.doesNotMatch(await stall(broker, endless + " ".repeat(100 << 20)), /^HTTP\/1.1 (2|408)/);
     assert.doesNotMatch(await stall(broker, head(broker, secret, `Padding: ${"x".repeat(1 << 20)}`)), /^HTTP\/1.1 2/);
     assert.deepEqual(await broker.admin.pending(), []);
   });
@@ -79,10 +79,11 @@ describe("a broker", { concurrency: 3, timeout: 4 * PATIENCE }, () => {
     const [agent, stuck, reading] = [await broker.agent("ops"), await broker.admin.watch(), await broker.admin.watch()];
     stuck.socket.pause();
     t.after(() => stuck.socket.terminate());
-    let asked = 0;
+    let [asked, sent] = [0, 0];
+    reading.socket.on("message", (frame) => (sent += frame.length));
     for (; (await metric(broker, "sockets")) === 2; asked++) {
-      assert(asked < 100, "its backlog has no limit");
-      const { id } = await agent.ask({ args: { text: " ".repeat(900000) } });
+      assert(sent < 64 << 20, "its backlog has no limit");
+      const { id } = await agent.ask({ args: { text: " ".repeat(25000) } });
       await agent.post(`${APPROVALS}/${id}/cancel`);
       await reading.saw("approval.resolved", id);
     }
