@@ -165,7 +165,10 @@ describe("PostgreSQL", () => {
     const env = { NEEDSYOU_DATABASE_URL: url, NEEDSYOU_LISTEN: listen, NEEDSYOU_ADMIN_TOKEN: token };
     const running = new Machine(undefined, env).run(["serve"]);
     t.after(() => running.process.kill("SIGKILL"));
-    const says = (words) => until(`${words} in the log`, () => words.test(running.stderr), PATIENCE);
+    const says = async (words) => {
+      await until(`${words} in the log`, () => words.test(running.stderr) || running.process.exitCode, PATIENCE);
+      assert.match(running.stderr, words);
+    };
     return { running, says, admin: new Caller(`http://${listen}`, token) };
   }
 
@@ -179,7 +182,9 @@ describe("PostgreSQL", () => {
     const { code, stderr } = await impatient.running;
     assert(code === 0 && !stderr.includes("hunter2"), stderr);
 
-    for (const { says } of patient) await says(/waiting for PostgreSQL/);
+    postgres.launchHalfway();
+    for (const { says } of patient) await says(/waiting for PostgreSQL.*the database system is/);
+    await postgres.kill();
     await postgres.launch();
     for (const { says, admin } of patient) {
       await says(/ ready /);

@@ -24,14 +24,25 @@ export class Postgres {
   }
 
   async launch() {
-    const settings = { port: this.port, listen_addresses: "127.0.0.1", unix_socket_directories: "", ...this.settings };
+    fs.rmSync(path.join(this.dir, "standby.signal"), { force: true });
+    this.#spawn(this.settings);
+    await until("PostgreSQL", () => Promise.try(() => this.sql(this.url(), "SELECT 1")).catch(() => false), 30000);
+  }
+
+  /** Starts, and never gets as far as letting anyone in. */
+  launchHalfway() {
+    fs.writeFileSync(path.join(this.dir, "standby.signal"), "");
+    this.#spawn({ ...this.settings, hot_standby: "off" });
+  }
+
+  #spawn(more) {
+    const settings = { port: this.port, listen_addresses: "127.0.0.1", unix_socket_directories: "", ...more };
     const args = Object.entries(settings).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
     this.process = spawn(path.join(bin, "postgres"), ["-D", this.dir, ...args], {
       ...this.#options(),
       stdio: "ignore",
     });
     this.process.unref();
-    await until("PostgreSQL", () => Promise.try(() => this.sql(this.url(), "SELECT 1")).catch(() => false), 30000);
   }
 
   /** Stops at once with no checkpoint, as a crash would. */

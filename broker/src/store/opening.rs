@@ -137,8 +137,15 @@ async fn reach(options: &PgConnectOptions) -> Result<PgConnection> {
 
 /// Whether a server that is starting could give this error. A wrong password, name or certificate stays wrong.
 fn is_passing(error: &sqlx::Error, options: &PgConnectOptions) -> bool {
-    // PgBouncer has one code for all its refusals.
-    const POOLER_ALONE: [&str; 4] = ["cannot connect to server", "server_login_retry", "server down", "wait_timeout"];
+    // PgBouncer has one code for all its refusals, those that it passes on from the server included.
+    const WORDS: [&str; 6] = [
+        "the database system is",
+        "cannot connect to server",
+        "server conn crashed",
+        "server down",
+        "server_login_retry",
+        "wait_timeout",
+    ];
     match error {
         sqlx::Error::Io(error) => match error.kind() {
             // What is missing is either the server's socket or a certificate.
@@ -148,7 +155,7 @@ fn is_passing(error: &sqlx::Error, options: &PgConnectOptions) -> bool {
         // It is stopping, has crashed, is starting, or has no room.
         sqlx::Error::Database(refusal) => {
             ["57P01", "57P02", "57P03", "53300"].contains(&&*code(error))
-                || POOLER_ALONE.iter().any(|words| refusal.message().contains(words))
+                || WORDS.iter().any(|words| refusal.message().contains(words))
         }
         _ => false,
     }
