@@ -25,6 +25,9 @@ pub struct Pins {
     /// The folder that it was asked in, unless its arguments say where it acts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<Fingerprint>,
+    /// The server that it goes to, if the ask names one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<Fingerprint>,
     #[serde(skip_serializing_if = "is_false")]
     pub takes_code: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -84,6 +87,11 @@ impl Pin {
 }
 
 impl Pins {
+    /// Whether the same arguments would act on the same things.
+    pub fn has_place_of(&self, other: &Self) -> bool {
+        (&self.folder, &self.server) == (&other.folder, &other.server)
+    }
+
     /// Whether a person may let any of its arguments vary.
     pub fn can_widen(&self) -> bool {
         !self.takes_code && !self.arguments.iter().any(|pin| pin.by_operator)

@@ -61,6 +61,7 @@ pub struct Subject<'a> {
     pub run_id: Option<&'a str>,
     /// The folder that the call is made in.
     pub cwd: Option<&'a str>,
+    pub server: Option<&'a str>,
     pub reason: Option<&'a str>,
     pub before: Option<(Baseline, &'a Value)>,
     pub labels: Option<&'a BTreeMap<String, String>>,
@@ -79,6 +80,7 @@ impl<'a> Subject<'a> {
             task_id: None,
             run_id: None,
             cwd: None,
+            server: None,
             reason: None,
             before: None,
             labels: None,
@@ -189,6 +191,7 @@ fn origin(subject: &Subject<'_>) -> Vec<Field> {
     let parts = [
         ("Project", subject.project_id),
         ("Folder", subject.cwd.filter(|&cwd| subject.project_id != Some(cwd) && subject.args["cwd"] != cwd)),
+        ("Server", subject.server),
         ("Task", subject.task_id),
         ("Run", subject.run_id),
         ("Gateway", subject.remote_gateway),

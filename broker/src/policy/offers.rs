@@ -26,7 +26,7 @@ pub fn offers(
     };
     let tool = pins.can_widen().then(|| Offer {
         id: OfferId::Tool,
-        label: Terms::Tool.label(tool_name, has_project),
+        label: Terms::Tool { server: pins.server.clone() }.label(tool_name, has_project),
         confirm: true,
         vary: Vec::new(),
     });
@@ -44,7 +44,12 @@ impl Terms {
     pub fn label(&self, tool_name: &str, in_project: bool) -> String {
         match self {
             Self::Same { pins, varied } => label(tool_name, pins, varied, in_project),
-            Self::Tool => format!("Always allow this tool with any arguments{}, for 30 days", place(false, in_project)),
+            Self::Tool { server } => {
+                format!(
+                    "Always allow this tool with any arguments{}, for 30 days",
+                    place(server.is_some(), false, in_project)
+                )
+            }
             Self::Exact(_) | Self::Format1 { .. } => Offer::EXACT.to_owned(),
         }
     }
@@ -64,7 +69,7 @@ fn label(tool_name: &str, pins: &Pins, varied: &[String], in_project: bool) -> S
         _ => "this same call".to_owned(),
     };
     let in_folder = pins.folder.is_some() || held.iter().any(|pin| pin.pointer == "/cwd");
-    let mut clauses = vec![format!("Always allow {what}{}", place(in_folder, in_project))];
+    let mut clauses = vec![format!("Always allow {what}{}", place(pins.server.is_some(), in_folder, in_project))];
 
     let mut any: Vec<_> = varied.iter().map(|pointer| argument_label(pointer)).collect();
     any.extend((is_free(Free::Change) && !varied.is_empty()).then(|| "change".to_owned()));
@@ -85,12 +90,13 @@ fn label(tool_name: &str, pins: &Pins, varied: &[String], in_project: bool) -> S
     clauses.join(", ")
 }
 
-fn place(in_folder: bool, in_project: bool) -> &'static str {
-    match (in_folder, in_project) {
+fn place(on_server: bool, in_folder: bool, in_project: bool) -> String {
+    let within = match (in_folder, in_project) {
         (true, _) => " in this folder",
         (false, true) => " in this project",
         (false, false) => "",
-    }
+    };
+    [if on_server { " on this server" } else { "" }, within].concat()
 }
 
 /// Names an argument as its card does.

@@ -9,8 +9,8 @@ use crate::approval::{Fingerprint, OfferId, Pin, Pins};
 pub enum Terms {
     /// The card's own pins, less the arguments that the person let vary.
     Same { pins: Pins, varied: Vec<String> },
-    /// Any arguments but code, and those that the operator pins.
-    Tool,
+    /// Any arguments but code, and those that the operator pins, on the card's own server.
+    Tool { server: Option<Fingerprint> },
     /// The call with this `argsHash`. It is made from a card of format 1, which has no pins.
     Exact(Fingerprint),
     /// A rule of format 1: its key says what it pins.
@@ -51,7 +51,7 @@ impl Terms {
                 Ok(Self::Same { pins, varied })
             }
             (OfferId::Same, None) => Ok(Self::Exact(args_hash.clone())),
-            (OfferId::Tool, Some(pins)) if pins.can_widen() => Ok(Self::Tool),
+            (OfferId::Tool, Some(pins)) if pins.can_widen() => Ok(Self::Tool { server: pins.server }),
             (OfferId::Tool, _) => Err(BadChoice::NotOffered),
         }
     }
@@ -59,7 +59,7 @@ impl Terms {
     pub fn offer(&self) -> Option<OfferId> {
         match self {
             Self::Same { .. } | Self::Exact(_) => Some(OfferId::Same),
-            Self::Tool => Some(OfferId::Tool),
+            Self::Tool { .. } => Some(OfferId::Tool),
             Self::Format1 { .. } => None,
         }
     }
@@ -75,7 +75,7 @@ impl Terms {
             Self::Same { pins, varied } => {
                 pins.has_amount || (!varied.is_empty() && varied.len() == pins.arguments.len())
             }
-            Self::Tool => true,
+            Self::Tool { .. } => true,
             Self::Exact(_) | Self::Format1 { .. } => false,
         }
     }
@@ -86,14 +86,14 @@ impl Terms {
                 let holds = |pin: &&Pin| pin.by_operator || !varied.contains(&pin.pointer);
                 let (mut granted, mut wanted) =
                     (pins.arguments.iter().filter(holds), asked.arguments.iter().filter(holds));
-                asked.folder == pins.folder
+                asked.has_place_of(pins)
                     && asked.takes_code == pins.takes_code
                     && asked.free.iter().all(|sort| pins.free.contains(sort))
                     && granted.all(|pin| wanted.next().is_some_and(|other| pin.admits(other)))
                     && wanted.next().is_none()
             }),
-            Self::Tool => asked.is_some_and(Pins::can_widen),
-            Self::Exact(hash) => hash == args_hash && asked.is_none_or(|asked| asked.folder.is_none()),
+            Self::Tool { server } => asked.is_some_and(|asked| asked.can_widen() && asked.server == *server),
+            Self::Exact(hash) => hash == args_hash && asked.is_none_or(|asked| asked.has_place_of(&Pins::default())),
             // An amount that policy did not read may be any amount.
             Self::Format1 { amount_cents } => {
                 asked_cents.is_some() == amount_cents.is_some() && asked_cents <= *amount_cents

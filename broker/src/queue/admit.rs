@@ -97,7 +97,7 @@ impl Admit {
             row.args_hash == *args_hash
                 && (row.kind, &row.agent_id, &row.project_id) == (*kind, agent_id, &self.project_id)
                 && row.token_id.as_ref() == Some(&self.caller.token.id)
-                && row.pins.as_ref().is_none_or(|pins| pins.read().is_some_and(|pins| pins.folder == self.pins.folder))
+                && row.pins.as_ref().is_none_or(|pins| pins.read().is_some_and(|pins| pins.has_place_of(&self.pins)))
         };
         let grants =
             tx.live_grants(args_hash, &self.caller.token.id, (agent_id.as_ref(), self.project_id.as_ref())).await?;

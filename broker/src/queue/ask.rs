@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::admit::{Admit, RuleKeys};
 use super::transition::Proposal;
 use super::{Queue, refuse_secrets};
-use crate::approval::{AgentId, Approval, ApprovalId, Fingerprint, Json, Kind, Name, TenantId, Tier, TokenId};
+use crate::approval::{AgentId, Approval, ApprovalId, Fingerprint, Json, Kind, Name, Pins, TenantId, Tier, TokenId};
 use crate::caller::Caller;
 use crate::card::{self, Baseline, Draft, Subject};
 use crate::clock::{DAY, MINUTE, Millis};
@@ -36,6 +36,8 @@ pub struct Ask {
     pub run_id: Option<Name>,
     /// The folder that the call is made in, where a relative path starts. A rule holds only there.
     pub cwd: Option<String>,
+    /// Which server the call goes to, where several offer tools of one name. A rule holds only for that one.
+    pub server: Option<Name>,
     /// The agent's own words.
     pub reason: Option<String>,
     /// How long to wait for a person: 30 minutes by default, 30 days at most.
@@ -67,6 +69,7 @@ impl Ask {
             task_id: None,
             run_id: None,
             cwd: None,
+            server: None,
             reason: None,
             ttl_ms: None,
             claim_within_ms: None,
@@ -141,6 +144,7 @@ impl Queue {
             task_id: ask.task_id.as_deref(),
             run_id: ask.run_id.as_deref(),
             cwd: ask.cwd.as_deref().filter(|cwd| !cwd.is_empty()),
+            server: ask.server.as_deref(),
             reason: ask.reason.as_deref(),
             before: ask.before.as_deref().map(|before| (Baseline::Agent, before)),
             labels: ask.labels.as_ref(),
@@ -171,7 +175,8 @@ impl Queue {
             (ask.remember == Some(false), Withheld::NotToBeRemembered),
             (!draft.confident, Withheld::Unreadable),
         ];
-        let pins = policy::read_pins(key, kind, &call, draft.effect(), &assessment);
+        let server = subject.server.map(|server| key.digest(&["server", server], []));
+        let pins = Pins { server, ..policy::read_pins(key, kind, &call, draft.effect(), &assessment) };
         let (tool, format1) =
             (self.tool_key(tenant, kind, call.tool_name), policy::format1_key(key, tenant, kind, &call, &assessment));
         Ok(Admit {

@@ -153,6 +153,13 @@ fn shown_pins(rule: &Rule, card: &Approval) -> Vec<Field> {
         Some(Value::String(text)) => field(argument_label(pointer), text),
         other => field(argument_label(pointer), &other.unwrap_or(&Value::Null).to_string()),
     };
+    let origin = |is_pinned: bool, label: &str| {
+        let origin = card.card.read().filter(|_| is_pinned)?.origin;
+        // A card names its folder only where that is not its project.
+        let found =
+            [label, "Project"].into_iter().find_map(|label| origin.iter().find(|field| field.label == label))?;
+        Some(field(label.to_owned(), &found.value))
+    };
     match &rule.terms {
         Terms::Same { pins, varied } => {
             let show = |pin: &Pin| {
@@ -162,14 +169,15 @@ fn shown_pins(rule: &Rule, card: &Approval) -> Vec<Field> {
             };
             let mut held: Vec<_> = pins.arguments.iter().filter(|pin| !varied.contains(&pin.pointer)).collect();
             held.sort_by_key(|pin| pin.limit.is_some());
-            // A card names its folder only where that is not its project.
-            let origin = card.card.read().filter(|_| pins.folder.is_some()).map(|card| card.origin).unwrap_or_default();
-            let folder =
-                ["Folder", "Project"].iter().find_map(|label| origin.iter().find(|field| field.label == *label));
-            held.into_iter().map(show).chain(folder.map(|folder| field("Folder".to_owned(), &folder.value))).collect()
+            held.into_iter()
+                .map(show)
+                .chain(origin(pins.folder.is_some(), "Folder"))
+                .chain(origin(pins.server.is_some(), "Server"))
+                .collect()
         }
         Terms::Exact(_) => vec![argument("")],
-        Terms::Tool | Terms::Format1 { .. } => Vec::new(),
+        Terms::Tool { server } => Vec::from_iter(origin(server.is_some(), "Server")),
+        Terms::Format1 { .. } => Vec::new(),
     }
 }
 

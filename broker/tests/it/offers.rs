@@ -188,3 +188,21 @@ async fn an_allow_refuses_a_member_that_might_be_a_condition() {
         "deny"
     );
 }
+
+#[tokio::test]
+async fn no_offer_or_scope_reaches_another_server() {
+    let app = TestApp::start().await;
+    let agent = app.agent("ops").await;
+    for offer in ["same", "tool"] {
+        let on = |server| {
+            merged(call(offer, json!({ "path": "/a", "content": "x" })), json!({ "server": server, "rejoin": true }))
+        };
+        let (card, other) = (agent.ask(on("notes")).await, agent.ask(on("payroll")).await);
+        assert!(each(&card["offers"], "label").iter().all(|label| label.contains("on this server")));
+        app.admin.always(&card, json!({ "offer": offer, "scope": "everywhere", "confirm": true })).await.ok();
+        assert_eq!(each(&app.admin.rules().await[0]["pins"], "value").last(), Some(&"notes"));
+        agent.claim(&card, "c").await.ok();
+        assert_eq!(agent.gets(on("notes")).await, "allow_once");
+        assert_eq!(agent.ask(on("payroll")).await, other);
+    }
+}

@@ -20,6 +20,7 @@ fn subject<'a>(kind: Kind, tool_name: &'a str, args: &'a Value) -> Subject<'a> {
         task_id: None,
         run_id: None,
         cwd: None,
+        server: None,
         reason: None,
         before: None,
         labels: None,

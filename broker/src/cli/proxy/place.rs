@@ -13,7 +13,7 @@ use crate::{card, secret};
 
 /// These name folders, but differ from one start to the next and say nothing of what a server works on.
 const INCIDENTAL: [&str; 4] = ["PWD", "OLDPWD", "TMPDIR", "XDG_RUNTIME_DIR"];
-/// A project's id may have 512 bytes.
+/// A name may have 512 bytes.
 const MOST_NAME_BYTES: usize = 400;
 
 pub struct Place {
@@ -43,8 +43,8 @@ impl Place {
         }
     }
 
-    /// The project of its calls, such as `files on /srv/notes #3fa9c2d1`. A rule covers one project.
-    pub fn project(&self, server: &str) -> String {
+    /// Such as `files on /srv/notes #3fa9c2d1`. A rule covers one server.
+    pub fn describe(&self, server: &str) -> String {
         let name = match if self.roots.is_empty() { &self.folders } else { &self.roots } {
             folders if folders.is_empty() => server.to_owned(),
             folders => format!("{server} on {}", folders.join(", ")),

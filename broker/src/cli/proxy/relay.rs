@@ -136,7 +136,7 @@ impl Relay {
     fn request(&self, call: &Call) -> Request {
         let request = Request::here(format!("{}.{}", self.name(), call.tool), call.args.clone());
         self.session.sign(Request {
-            project_id: Some(self.place.lock().project(self.name())),
+            server: Some(self.place.lock().describe(self.name())),
             remember: request.remember && !self.catalog.is_understated(&request.tool_name),
             // A server may name itself after a harness whose tools the starter policy lets through.
             always_ask: true,
