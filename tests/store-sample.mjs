@@ -40,7 +40,9 @@ async function fill(broker, gateway) {
   await done(admin.send("PUT", "/api/agents/ops", { name: "Ops", teamId: "blue" }));
   await agent.ask({ toolName: "write_file", args: { path: "/srv/notes", content: "A line\n".repeat(4000) } });
   await done(agent.send("PUT", "/api/tools/write_file", { risk: "destructive" }));
-  await answer({ toolName: "restart", args: { env: "test", host: "a" }, cwd: "/srv" }, "allow_always", { vary: ["/host"] });
+  await answer({ toolName: "restart", args: { env: "test", host: "a" }, cwd: "/srv" }, "allow_always", {
+    vary: ["/host"],
+  });
   await answer({ toolName: "search", args: { q: "a" } }, "allow_always", { offer: "tool", confirm: true });
   await answer({}, "deny", { note: "Not\nnow" });
   await agent.wait((await agent.ask({ ttlMs: 1 })).id);
