@@ -782,6 +782,7 @@ export interface components {
             /** @description False keeps Always off the card, and keeps rules and switches from answering. */
             remember?: boolean | null;
             runId?: components["schemas"]["Name"] | null;
+            server?: components["schemas"]["Name"] | null;
             taskId?: components["schemas"]["Name"] | null;
             toolName: components["schemas"]["Name"];
             /**
