@@ -14,6 +14,9 @@ const MOST_IN_A_ROW: usize = 60 << 10;
 /// How far back a repeat may lie: 128 MiB, which is as far as a reader looks by default.
 const WINDOW_LOG: u32 = 27;
 
+/// More than any request comes to. Only its true size is allocated.
+const LARGEST: usize = 1 << 30;
+
 #[derive(Debug)]
 pub struct Whole {
     pub card: Card,
@@ -42,7 +45,7 @@ impl Whole {
 
     /// `short` is the row's card, which has what was added after the split.
     pub fn unpack(packed: &[u8], short: Card) -> io::Result<Self> {
-        let text = String::from_utf8(zstd::decode_all(packed)?).map_err(io::Error::other)?;
+        let text = String::from_utf8(zstd::bulk::decompress(packed, LARGEST)?).map_err(io::Error::other)?;
         let (card, args_summary) = text.split_once('\n').ok_or(io::ErrorKind::InvalidData)?;
         let mut card: Card = serde_json::from_str(card)?;
         let added = short.warnings.into_iter().skip(card.warnings.len().min(abridge::MOST_ITEMS + 1));

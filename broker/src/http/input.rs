@@ -106,7 +106,7 @@ impl Raw {
     pub async fn with<T: Send + 'static>(&self, work: impl FnOnce(&[u8]) -> Result<T> + Send + 'static) -> Result<T> {
         let Some((app, _)) = &self.turn else { return work(&self.bytes) };
         let bytes = self.bytes.clone();
-        app.memory.work(move || work(&bytes)).await
+        app.memory.reading.work(move || work(&bytes)).await
     }
 }
 

@@ -15,24 +15,27 @@ const UPLOADS: usize = 48 << 20;
 /// Bytes that one token may hold, so that a slow or greedy one keeps only itself waiting.
 const SHARE: usize = 17 << 20;
 
-/// Reading a large request takes many times its size, so only so many are read at once.
-const WORKERS: usize = 2;
-
 #[derive(Debug)]
 pub struct Memory {
     uploads: Arc<Semaphore>,
-    workers: Arc<Semaphore>,
+    /// Large bodies are read here, and large requests are shown there, so that a person does not wait behind uploads.
+    pub reading: Lane,
+    pub showing: Lane,
     shares: DashMap<TokenId, Arc<Semaphore>>,
 }
 
+/// Work on a large request takes many times its size in memory, so a lane does one at a time.
+#[derive(Debug)]
+pub struct Lane(Arc<Semaphore>);
+
 /// Gives its bytes back when it is dropped.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Turn(Vec<OwnedSemaphorePermit>);
 
 impl Default for Memory {
     fn default() -> Self {
-        let [uploads, workers] = [UPLOADS, WORKERS].map(|permits| Arc::new(Semaphore::new(permits)));
-        Self { uploads, workers, shares: DashMap::new() }
+        let [uploads, reading, showing] = [UPLOADS, 1, 1].map(|permits| Arc::new(Semaphore::new(permits)));
+        Self { uploads, reading: Lane(reading), showing: Lane(showing), shares: DashMap::new() }
     }
 }
 
@@ -51,10 +54,12 @@ impl Memory {
         turn.0.push(take(Arc::clone(&self.uploads), bytes).await);
         turn
     }
+}
 
+impl Lane {
     /// Does work on a large request, off the threads that serve everyone else.
     pub async fn work<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> T {
-        let worker = take(Arc::clone(&self.workers), 1).await;
+        let worker = take(Arc::clone(&self.0), 1).await;
         tokio::task::spawn_blocking(move || (work(), drop(worker)).0).await.expect("work on a request does not panic")
     }
 }

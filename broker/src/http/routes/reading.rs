@@ -64,7 +64,7 @@ async fn show(State(app): State<App>, caller: Caller, Row(row): Row) -> Reply {
     }
     let turn = app.memory.for_reply(&caller.token.id, LARGEST_PAGE).await;
     let (packed, site) = (app.queue.store.packed(&row).await?, app.site.clone());
-    let reply = app.memory.work(move || {
+    let reply = app.memory.showing.work(move || {
         let whole = packed.map(|packed| store::unpack(&row, &packed)).transpose()?;
         ok(OneApproval { approval: row.view_whole(whole, site.as_str()) })
     });
