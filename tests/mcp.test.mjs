@@ -211,7 +211,8 @@ test("Always on a relative path covers one server, wherever its root folder come
     await allowed;
     assert(!(await again.callTool(call)).isError, source);
     const held = other.callTool(call);
-    if (source === "argument") assert((await card()).card.origin.find(({ label }) => label === "Server").value.startsWith(`rooted on ${two} #`));
+    if (source === "argument")
+      assert((await card()).card.origin.find(({ label }) => label === "Server").value.startsWith(`rooted on ${two} #`));
     await answer("deny");
     assert.deepEqual([(await held).isError, fs.readdirSync(two)], [true, []], source);
     await Promise.all([first, again, other].map((client) => client.close()));

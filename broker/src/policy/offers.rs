@@ -102,7 +102,10 @@ fn place(on_server: bool, in_folder: bool, in_project: bool) -> String {
 /// Names an argument as its card does.
 pub fn argument_label(pointer: &str) -> String {
     match pointer.strip_prefix('/') {
-        Some(steps) => steps.split('/').map(card::label).collect::<Vec<_>>().join(" › "),
+        Some(steps) => {
+            let label = steps.split('/').map(card::label).collect::<Vec<_>>().join(" › ");
+            label.strip_suffix(" cents").map_or(label.clone(), str::to_owned)
+        }
         None => "Details".to_owned(),
     }
 }
