@@ -1,5 +1,7 @@
 -- What a rule made from the request would hold fixed. It replaces rule_pins and amount_cents, which are left as they are.
 ALTER TABLE tool_call_approvals ADD COLUMN pins TEXT;
+-- The folder that it was asked in, where a relative path starts.
+ALTER TABLE tool_call_approvals ADD COLUMN cwd TEXT;
 -- The ways in which Always is offered on its card.
 ALTER TABLE tool_call_approvals ADD COLUMN offers TEXT;
 -- Whether reason, args_summary and card are shortened, with the whole in large_requests.

@@ -1,5 +1,6 @@
 //! What a rule made from a request holds fixed, and the ways in which its card offers to make one.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use rust_decimal::Decimal;
@@ -17,11 +18,11 @@ pub struct Pins {
     /// The arguments that must stay the same, sorted by pointer.
     pub arguments: Vec<Pin>,
     /// The sorts of argument that are left out of those, and so may vary.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub free: Vec<Free>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub free: BTreeSet<Free>,
     /// The keys of the arguments that are [`Free::Wording`].
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub wording: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub wording: BTreeSet<String>,
     /// The folder that it was asked in, unless its arguments say where it acts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<Fingerprint>,
@@ -55,15 +56,17 @@ pub struct Limit {
     pub shown: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Free {
     /// Prose, such as a message's subject and body.
     Wording,
     /// What an edit does to its file.
     Change,
-    /// Which page of a result, or a command's description and time limit.
-    Incidental,
+    /// Which page of a result.
+    Paging,
+    /// A command's description and time limit.
+    Description,
     /// Whatever the operator's `rule_keys` and `amount_cents` do not name.
     Unnamed,
 }

@@ -30,6 +30,8 @@ pub struct Request {
     pub project_id: Option<Name>,
     pub task_id: Option<Name>,
     pub run_id: Option<Name>,
+    /// The folder that it was asked in, masked.
+    pub cwd: Option<Arc<str>>,
     /// The token that asked. A mirrored or recorded row has none.
     pub token_id: Option<TokenId>,
     /// The Gateway that a mirrored row came from.

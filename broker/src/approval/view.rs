@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::{Actor, Approval, Code, Decision, Encoded, Kind, Offer, OfferId, Report, Status, Tier};
 use crate::card::abridge::{self, json_len};
-use crate::card::{Always, Whole};
+use crate::card::{Always, Whole, meaning};
 
 /// The most bytes of JSON that a row takes up, unless it is asked for whole.
 pub const LARGEST_ROW: usize = 64 << 10;
@@ -149,7 +149,9 @@ impl Approval {
     /// What Always would do on a request that has no pins: a Gateway's, or one that was stored in format 1.
     pub fn plain_offer(&self) -> Option<Offer> {
         let Always::Offered { label, confirm, .. } = self.card.read()?.always? else { return None };
-        let label = if self.kind.is_mirrored() { label } else { Offer::EXACT.to_owned() };
+        let has_amount = || serde_json::from_str(&self.args_summary).is_ok_and(|args| meaning::has_amount(&args));
+        let (label, confirm) =
+            if self.kind.is_mirrored() { (label, confirm) } else { (Offer::EXACT.to_owned(), confirm || has_amount()) };
         Some(Offer { id: OfferId::Same, label, confirm, vary: Vec::new() })
     }
 

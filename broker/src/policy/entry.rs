@@ -1,6 +1,8 @@
 //! The operator's `[[tool]]` entries, and what they say about one call.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -58,14 +60,22 @@ pub struct Call<'a> {
     pub args: &'a Value,
     /// The folder that it is made in.
     pub cwd: Option<&'a str>,
+    pub server: Option<&'a str>,
 }
 
 impl Entry {
     fn fit(&self, tool: &Named<'_>, call: &Call<'_>) -> Fit {
-        let cwd = call.args["cwd"].as_str().or(call.cwd);
+        let cwd = LazyCell::new(|| {
+            let folders = [call.cwd, call.args["cwd"].as_str()].into_iter().flatten().collect::<PathBuf>();
+            folders.is_absolute().then(|| folders.to_string_lossy().into_owned())
+        });
+        let may_be_elsewhere = || cwd.is_none() || call.server.is_some();
         self.when.iter().fold(self.tool.fits_name(tool), |fit, (Pointer(pointer), glob)| match fit {
             Fit::No => Fit::No,
-            _ => fit.min(glob.fits_argument(call.args, Place { pointer, cwd })),
+            _ => fit.min(glob.fits_argument(
+                call.args,
+                Place { pointer, cwd: cwd.as_deref(), may_be_elsewhere: may_be_elsewhere() },
+            )),
         })
     }
 
@@ -118,12 +128,13 @@ impl Matches {
     pub fn assess(&self, agent_id: Option<&str>) -> Assessment {
         let (mut found, mut other_families) = (Assessment::default(), Vec::new());
         for (entry, fit, amount) in &self.entries {
-            let is_sure = match entry.fit_agent(agent_id).min(*fit) {
+            let (is_sure, tier) = match entry.fit_agent(agent_id).min(*fit) {
                 Fit::No => continue,
-                fit => fit == Fit::Surely,
+                Fit::Unknown => (false, entry.tier.map(|tier| tier.min(Tier::AlwaysAsk))),
+                fit => (fit == Fit::Surely, entry.tier),
             };
             let strictest = if is_sure { &mut found.tier } else { &mut found.least_tier };
-            if let Some(tier) = entry.tier.filter(|&tier| strictest.as_ref().is_none_or(|(old, _)| tier > *old)) {
+            if let Some(tier) = tier.filter(|&tier| strictest.as_ref().is_none_or(|(old, _)| tier > *old)) {
                 let source = if self.starter { STARTER } else { "entry" };
                 *strictest = Some((tier, format!("{source} {}", entry.tool.as_str())));
             }
@@ -166,6 +177,11 @@ impl Policy {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().map(|entry| &**entry)
+    }
+
+    /// Whether any entry looks at arguments, and so at the folder that a path starts from.
+    pub fn has_conditions(&self) -> bool {
+        self.entries().any(|entry| !entry.when.is_empty())
     }
 
     pub fn is_starter(&self) -> bool {

@@ -7,9 +7,11 @@
 mod decide;
 mod entry;
 mod format1;
+mod harmless;
 mod offers;
 mod pattern;
 mod pins;
+mod plain;
 mod rule;
 mod spellings;
 mod tenant;

@@ -1,5 +1,6 @@
 //! Always in words. A label names all that may differ from the card, so what it does not name must be the same.
 
+use super::terms::is_variable;
 use super::{Terms, Withheld};
 use crate::approval::{Encoded, Free, Offer, OfferId, Pin, Pins, Scope, Tier, Variable};
 use crate::card::{self, Always};
@@ -15,7 +16,7 @@ pub fn offers(
     if let Some(why) = withheld {
         return (Always::Withheld { why: why.to_string() }, None);
     }
-    let variable = pins.arguments.iter().filter(|pin| !pins.takes_code && !pin.by_operator && !pin.pointer.is_empty());
+    let variable = pins.arguments.iter().filter(|pin| is_variable(pins, pin));
     let same = Offer {
         id: OfferId::Same,
         label: label(tool_name, pins, &[], has_project),
@@ -63,7 +64,7 @@ fn label(tool_name: &str, pins: &Pins, varied: &[String], in_project: bool) -> S
     let what = match tool_name {
         _ if is_free(Free::Unnamed) && same.is_empty() => "this tool".to_owned(),
         _ if is_free(Free::Unnamed) => format!("this tool with the same {}", card::prose(&same)),
-        _ if is_free(Free::Change) && pins.takes_code => "any patch to these same files".to_owned(),
+        _ if is_free(Free::Change) && pins.takes_code => "any patch to this same set of files".to_owned(),
         _ if is_free(Free::Change) && varied.is_empty() => "this tool to make any change to this file".to_owned(),
         "shell" => "this command".to_owned(),
         _ => "this same call".to_owned(),
@@ -79,7 +80,7 @@ fn label(tool_name: &str, pins: &Pins, varied: &[String], in_project: bool) -> S
             pins.wording.iter().map(|key| card::label(key)).collect::<Vec<_>>().join(", ")
         ));
     }
-    any.extend((is_free(Free::Incidental) && !pins.takes_code).then(|| "page of results".to_owned()));
+    any.extend(is_free(Free::Paging).then(|| "page of results".to_owned()));
     clauses.extend((!any.is_empty()).then(|| format!("with any {}", any.join(" and any "))));
     clauses.extend(limited.iter().filter_map(|pin| {
         let name = if limited.len() > 1 { format!("{} ", argument_label(&pin.pointer)) } else { String::new() };

@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wildmatch::WildMatch;
 
+use super::plain::is_plain;
 use super::spellings::{self, clean, fold, split_scheme};
-use crate::card::meaning::has_word;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     No,
+    /// It is null, and the tool's default may be anything. That is cause to ask, and not to block.
+    Unknown,
     Perhaps,
     Surely,
 }
@@ -33,6 +35,8 @@ pub struct Glob {
     folded: WildMatch,
     /// The folded pattern in any folder, or with any scheme.
     elsewhere: Vec<WildMatch>,
+    /// If it has several words, the same after any others.
+    phrase: Option<WildMatch>,
     /// Its later segments, which a relative path may reach.
     tails: Vec<WildMatch>,
 }
@@ -61,6 +65,7 @@ impl TryFrom<String> for Glob {
             exact: WildMatch::new(&text),
             folded: WildMatch::new(&folded),
             elsewhere: elsewhere.iter().map(|pattern| WildMatch::new(pattern)).collect(),
+            phrase: folded.contains(' ').then(|| WildMatch::new(&format!("* {}", spellings::spaced(&folded).trim()))),
             tails: tails.map(WildMatch::new).collect(),
             text,
         })
@@ -93,6 +98,8 @@ pub struct Place<'a> {
     pub pointer: &'a str,
     /// The folder that a relative path starts from.
     pub cwd: Option<&'a str>,
+    /// Whether it may start from some other folder, as on a server with a root of its own.
+    pub may_be_elsewhere: bool,
 }
 
 impl Glob {
@@ -134,8 +141,8 @@ impl Glob {
 
     fn fits_value(&self, value: &Value, place: Place<'_>) -> Fit {
         match value {
-            // The tool's default may be anything, and so may what it makes of a record.
-            Value::Null | Value::Object(_) => Fit::Perhaps,
+            Value::Null => Fit::Unknown,
+            Value::Object(_) => Fit::Perhaps,
             Value::Array(items) => {
                 let texts: Vec<_> = items.iter().filter_map(Value::as_str).collect();
                 let together =
@@ -157,44 +164,25 @@ impl Glob {
 
     fn fits_text(&self, text: &str, place: Place<'_>) -> Fit {
         match self.exact.matches(text) {
-            true if self.text == "*" || self.is_one_plain_thing(text, place.pointer) => Fit::Surely,
+            true if self.text == "*" || is_plain(&self.text, text, place.pointer) => Fit::Surely,
             spelt_so => Fit::perhaps_if(spelt_so || self.might_fit(text, place)),
         }
-    }
-
-    /// For a text that is spelt as the pattern says: whether its wildcards hide no way out of what was meant.
-    fn is_one_plain_thing(&self, text: &str, pointer: &str) -> bool {
-        let (pattern, folded) = (fold(&self.text), fold(text));
-        let adds = |marks: &str| marks.chars().any(|mark| folded.matches(mark).count() > pattern.matches(mark).count());
-        let climbs = |text: &str| text.split(['/', ' ']).filter(|segment| *segment == "..").count();
-        let paths = |text: &str| text.split(' ').filter(|word| word.starts_with(['/', '~'])).count();
-        let is_url = split_scheme(&pattern).0.is_some()
-            || has_word(pointer, &["url", "uri", "href", "endpoint", "origin", "host", "hostname", "domain"]);
-        let escapes = if has_word(pointer, &["command", "cmd", "script", "shell"]) {
-            adds(";&|<>$`(){}")
-        } else if has_word(pointer, &["sql", "query", "statement"]) {
-            adds(";")
-        } else if is_url {
-            !has_its_host(&self.text, text) || adds(" ") || folded.matches("://").count() > 1
-        } else if pattern.contains('@') {
-            adds("@ ,;<>\"()%!:/")
-        } else {
-            adds(",;") || (pattern.contains('/') && paths(&folded) > paths(&pattern).max(1))
-        };
-        !escapes && !adds("\n") && !text.ends_with(['\n', '\0']) && climbs(&folded) <= climbs(&pattern)
     }
 
     fn might_fit(&self, text: &str, place: Place<'_>) -> bool {
         let text = fold(text);
         let words = self.text.contains(['@', '/', '.']).then(|| spellings::words(&text)).into_iter().flatten();
         let parts = spellings::items(&text).chain(words).filter(|part| part.len() < text.len());
-        [&*text].into_iter().chain(parts).any(|part| self.might_name(part, place))
+        // A command or a statement may begin anywhere in a script.
+        let in_script = |phrase: &WildMatch| phrase.matches(&spellings::spaced(&text));
+        self.phrase.as_ref().is_some_and(in_script)
+            || [&*text].into_iter().chain(parts).any(|part| self.might_name(part, place))
     }
 
     /// Whether one folded value might mean something that fits.
     fn might_name(&self, text: &str, place: Place<'_>) -> bool {
         let fits = |text: &str| self.folded.matches(text) || self.elsewhere.iter().any(|pattern| pattern.matches(text));
-        // What is done to a folder is done to all that is in it.
+        // `/etc` fits `/etc/*`.
         let holds = |path: &str, fits: &dyn Fn(&str) -> bool| fits(path) || fits(&format!("{path}/"));
         let same_truth = truth(text).is_some_and(|truth| self.folded.matches(&truth.to_string()));
         let same_number =
@@ -205,25 +193,13 @@ impl Glob {
         if split_scheme(text).0.is_some() {
             return spellings::destinations(text).iter().any(|destination| holds(destination, &fits));
         }
-        let path = clean(text);
-        let in_tail = |path: &str| self.tails.iter().any(|tail| tail.matches(path.strip_prefix("~/").unwrap_or(path)));
+        let in_home = ["~/", "$home/", "${home}/"].iter().find_map(|home| text.strip_prefix(home));
+        let path = clean(in_home.unwrap_or(text));
+        let start_is_unsure = place.may_be_elsewhere || in_home.is_some() || text.starts_with("..");
+        let in_tail = || start_is_unsure && holds(&path, &|path| self.tails.iter().any(|tail| tail.matches(path)));
         let from_cwd = || place.cwd.is_some_and(|cwd| holds(&clean(&format!("{}/{text}", fold(cwd))), &fits));
-        holds(&path, &fits) || (!text.starts_with('/') && !text.is_empty() && (holds(&path, &in_tail) || from_cwd()))
+        holds(&path, &fits) || (!text.starts_with('/') && !text.is_empty() && (in_tail() || from_cwd()))
     }
-}
-
-/// Whether a URL's own host fits the pattern's, as it does not in `https://evil.test/.example.com/`.
-fn has_its_host(pattern: &str, url: &str) -> bool {
-    let wanted = split_scheme(pattern).1.split('/').next().unwrap_or_default();
-    let host = split_scheme(url).1.split(['/', '?', '#']).next().unwrap_or_default();
-    let fits = match wanted.strip_suffix('*').filter(|name| name.ends_with(char::is_alphanumeric)) {
-        Some(name) => {
-            WildMatch::new(name).matches(host.split(':').next().unwrap_or_default())
-                || WildMatch::new(name).matches(host)
-        }
-        None => WildMatch::new(wanted).matches(host),
-    };
-    fits && !host.contains(['\\', '%', ',', ';']) && host.matches('@').count() == wanted.matches('@').count()
 }
 
 /// The value of a number, however it is spelt. `None` if it is none, or has more than 28 digits.

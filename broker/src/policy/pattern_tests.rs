@@ -1,13 +1,13 @@
 use serde_json::json;
 
-use super::Fit::{No, Perhaps, Surely};
+use super::Fit::{No, Perhaps, Surely, Unknown};
 use super::*;
 
 #[track_caller]
 fn check(key: &str, pattern: &str, fit: Fit, values: Value) {
     let (glob, pointer) = (Glob::try_from(pattern.to_owned()).unwrap(), format!("/{key}"));
     for value in values.as_array().unwrap() {
-        let place = Place { pointer: &pointer, cwd: Some("/srv/app") };
+        let place = Place { pointer: &pointer, cwd: Some("/srv/app"), may_be_elsewhere: true };
         assert_eq!(glob.fits_argument(&json!({ key: value }), place), fit, "{pattern} and {value}");
     }
 }
@@ -34,7 +34,7 @@ fn a_path_might_fit_however_it_is_spelt() {
     let spellings = json!([
         "//etc/hosts", "../../etc/hosts", "etc/hosts", "/tmp/../etc/hosts", "/./etc//hosts", "/ETC/hosts", " /etc/hosts",
         "/etc", "\\etc\\hosts", "/%65tc/hosts", "file:///etc/hosts", "/e\u{200b}tc/hosts", "/tmp/a, /etc/hosts",
-        ["/tmp/a", "/etc/hosts"], ["/etc", "hosts"], { "name": "x" }, null,
+        ["/tmp/a", "/etc/hosts"], ["/etc", "hosts"], { "name": "x" },
     ]);
     check("path", "/etc/*", Perhaps, spellings);
     check("path", "/etc/*", No, json!(["/tmp/etc.md", "/etcetera/a", "src/main.rs", "", [], ["/tmp/a"], 7]));
@@ -102,12 +102,7 @@ fn code_fits_surely_only_if_nothing_is_joined_to_it() {
 
 #[test]
 fn words_numbers_and_truths_fit_by_what_they_mean() {
-    check(
-        "env",
-        "production",
-        Perhaps,
-        json!(["Production", "production ", "ｐroduction", "staging,production", null]),
-    );
+    check("env", "production", Perhaps, json!(["Production", "production ", "ｐroduction", "staging,production"]));
     check("env", "production", No, json!(["staging", "production notes", ""]));
     let zeros: Value = serde_json::from_str("[0, 0.0, -0, 0e5]").unwrap();
     check("replicas", "0", Surely, zeros);
@@ -132,6 +127,68 @@ fn an_argument_is_found_where_a_tool_might_look_for_it() {
         ("/to/0", json!({ "to": ["/srv/a"] }), Surely),
     ];
     for (pointer, args, fit) in cases {
-        assert_eq!(glob.fits_argument(&args, Place { pointer, cwd: None }), fit, "{args}");
+        assert_eq!(glob.fits_argument(&args, Place { pointer, cwd: None, may_be_elsewhere: true }), fit, "{args}");
     }
+}
+
+#[test]
+fn null_is_unknown() {
+    check("env", "production", Unknown, json!([null]));
+}
+
+#[test]
+fn a_relative_path_starts_from_its_folder_where_that_is_certain() {
+    let (glob, place) = (
+        Glob::try_from("/var/lib/*".to_owned()).unwrap(),
+        Place { pointer: "/path", cwd: Some("/var"), may_be_elsewhere: false },
+    );
+    let fit = |cwd, path: &str| glob.fits_argument(&json!({ "path": path }), Place { cwd: Some(cwd), ..place });
+    assert_eq!([fit("/var", "lib/a"), fit("/home/u/app", "lib/a")], [Perhaps, No]);
+    check("path", "/home/u/.ssh/*", Perhaps, json!(["$HOME/.ssh/id", "${HOME}/.ssh/id"]));
+}
+
+#[test]
+fn a_wildcard_in_a_commands_path_takes_no_more_words() {
+    check("command", "cat /srv/notes/*", Surely, json!(["cat /srv/notes/a.md"]));
+    let more = json!([
+        "cat /srv/notes/a /root/.ssh/id",
+        "cat /srv/notes/.\"\"./x",
+        "cat /srv/notes/.*/x",
+        "cat /srv/notes/a\t-n"
+    ]);
+    check("command", "cat /srv/notes/*", Perhaps, more);
+}
+
+#[test]
+fn code_and_hosts_are_known_under_other_keys_and_inside_scripts() {
+    for key in ["input", "code", "cmdline", "whatever"] {
+        check(key, "git status*", Perhaps, json!(["git status && rm -rf ~"]));
+    }
+    check("whatever", "*.example.com/*", Perhaps, json!(["https://evil.test/.example.com/"]));
+    check("server", "*.corp", Perhaps, json!(["evil.test/.corp"]));
+    check("command", "rm *", Perhaps, json!(["sudo rm -rf x", "A=1 rm x", "bash -c 'rm x'", "echo $(rm x)"]));
+    check("command", "rm *", No, json!(["confirm x", "npm run x"]));
+    check("sql", "DROP *", Perhaps, json!(["DROP\nTABLE t", "/* x */ drop table t"]));
+}
+
+#[test]
+fn ordinary_punctuation_still_fits_surely() {
+    check("url", "https://example.com/*", Surely, json!(["https://example.com/a%20b"]));
+    check("path", "/srv/notes/*", Surely, json!(["/srv/notes/Smith, John.md", "/srv/notes/R&D (old).md"]));
+    check("message", "chore: *", Surely, json!(["chore: bump a, b"]));
+    check("sql", "SELECT *", Surely, json!(["SELECT 1;", "SELECT a\nFROM t"]));
+    check(
+        "command",
+        "git commit -m *",
+        Surely,
+        json!(["git commit -m \"fix(api): a; b\"", "git commit -m 'costs $5'"]),
+    );
+    let unquoted = json!([
+        "git commit -m \"$(x)\"",
+        "git commit -m \\\"a; x\\\"",
+        "git commit -m a #'\nx\n#'",
+        "git commit -m \"$a'\"; x; \"'\"",
+    ]);
+    check("command", "git commit -m *", Perhaps, unquoted);
+    check("command", "ssh prod 'ls *'", Perhaps, json!(["ssh prod 'ls; rm a'"]));
 }

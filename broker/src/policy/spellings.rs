@@ -37,6 +37,12 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\n', ',', ';', '"', '\'', '<', '>', '(', ')', '=']).filter(|word| !word.is_empty())
 }
 
+/// A script's words with one space before each, and none of the punctuation that can come between them.
+pub fn spaced(text: &str) -> String {
+    let words = text.split([' ', '\n', ';', '&', '|', '"', '\'', '`', '(', ')']).filter(|word| !word.is_empty());
+    words.flat_map(|word| [" ", word]).collect()
+}
+
 /// A path with its `.`, `..` and doubled slashes worked out. One that is relative loses the `..` that it begins with.
 pub fn clean(path: &str) -> String {
     let mut segments = Vec::new();

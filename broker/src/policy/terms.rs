@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::harmless::is_currency;
 use crate::approval::{Fingerprint, OfferId, Pin, Pins};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,12 @@ pub enum BadChoice {
     NotVariable(String),
 }
 
+/// Whether a person may free an argument. A limit on an amount would mean nothing in another currency.
+pub(super) fn is_variable(pins: &Pins, pin: &Pin) -> bool {
+    let is_unit = is_currency(&pin.pointer) && pins.arguments.iter().any(|other| other.limit.is_some());
+    !(pins.takes_code || pin.by_operator || pin.pointer.is_empty() || is_unit)
+}
+
 impl Terms {
     /// The terms that a person chose on a card with these pins.
     pub fn choose(
@@ -34,12 +41,12 @@ impl Terms {
         vary: &[String],
     ) -> Result<Self, BadChoice> {
         let can_vary = |pointer: &String| {
-            let Some(pins) = pins.as_ref().filter(|pins| offer == OfferId::Same && !pins.takes_code) else {
+            let Some(pins) = pins.as_ref().filter(|_| offer == OfferId::Same) else {
                 return false;
             };
             let mut named = pins.arguments.iter().filter(|pin| pin.is_under(pointer)).peekable();
             let is_free = pins.wording.iter().any(|key| pointer.strip_prefix('/') == Some(key));
-            is_free || (!pointer.is_empty() && named.peek().is_some() && named.all(|pin| !pin.by_operator))
+            is_free || (!pointer.is_empty() && named.peek().is_some() && named.all(|pin| is_variable(pins, pin)))
         };
         if let Some(pointer) = vary.iter().find(|pointer| !can_vary(pointer)) {
             return Err(BadChoice::NotVariable(pointer.clone()));
@@ -88,7 +95,8 @@ impl Terms {
                     (pins.arguments.iter().filter(holds), asked.arguments.iter().filter(holds));
                 asked.has_place_of(pins)
                     && asked.takes_code == pins.takes_code
-                    && asked.free.iter().all(|sort| pins.free.contains(sort))
+                    && asked.free.is_subset(&pins.free)
+                    && asked.wording.is_subset(&pins.wording)
                     && granted.all(|pin| wanted.next().is_some_and(|other| pin.admits(other)))
                     && wanted.next().is_none()
             }),

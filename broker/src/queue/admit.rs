@@ -31,6 +31,7 @@ pub struct Admit {
     pub(super) project_id: Option<Name>,
     pub(super) task_id: Option<Name>,
     pub(super) run_id: Option<Name>,
+    pub(super) cwd: Option<Arc<str>>,
     pub(super) assessment: Assessment,
     pub(super) pins: Pins,
     pub(super) rule_keys: RuleKeys,
@@ -81,6 +82,7 @@ impl Admit {
             project_id: self.project_id.clone(),
             task_id: self.task_id.clone(),
             run_id: self.run_id.clone(),
+            cwd: self.cwd.clone(),
             token_id: Some(self.caller.token.id.clone()),
             idempotency: self.idempotency.clone(),
             ..self.queue.request(tx, &self.proposal, always).await?

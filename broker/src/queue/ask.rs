@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::admit::{Admit, RuleKeys};
 use super::transition::Proposal;
 use super::{Queue, refuse_secrets};
-use crate::approval::{AgentId, Approval, ApprovalId, Fingerprint, Json, Kind, Name, Pins, TenantId, Tier, TokenId};
+use crate::approval::{AgentId, Approval, ApprovalId, Fingerprint, Json, Kind, Name, TenantId, Tier, TokenId};
 use crate::caller::Caller;
 use crate::card::{self, Baseline, Draft, Subject};
 use crate::clock::{DAY, MINUTE, Millis};
@@ -163,7 +163,7 @@ impl Queue {
 
         let draft = Draft::new(&subject);
         let (key, tenant, operator) = (self.store.key(), &caller.token.tenant_id, self.policy());
-        let call = Call { tool_name: subject.tool_name, args: &ask.args, cwd: subject.cwd };
+        let call = Call { tool_name: subject.tool_name, args: &ask.args, cwd: subject.cwd, server: subject.server };
         let mut assessment = operator.matches(&call).assess(subject.agent_id);
         if ask.always_ask == Some(true) && operator.is_starter() {
             assessment.tier.take_if(|(tier, _)| *tier == Tier::Allow);
@@ -175,8 +175,7 @@ impl Queue {
             (ask.remember == Some(false), Withheld::NotToBeRemembered),
             (!draft.confident, Withheld::Unreadable),
         ];
-        let server = subject.server.map(|server| key.digest(&["server", server], []));
-        let pins = Pins { server, ..policy::read_pins(key, kind, &call, draft.effect(), &assessment) };
+        let pins = policy::read_pins(key, kind, &call, draft.effect(), &assessment);
         let (tool, format1) =
             (self.tool_key(tenant, kind, call.tool_name), policy::format1_key(key, tenant, kind, &call, &assessment));
         Ok(Admit {
@@ -192,6 +191,7 @@ impl Queue {
             rejoin: ask.rejoin == Some(true),
             ttl: if is_run_command { ttl.min(RUN_COMMAND_HOLD) } else { ttl },
             claim_within,
+            cwd: subject.cwd.map(|cwd| card::abridge::text(&card::readable(cwd)).into()),
             proposal: Proposal {
                 id: ApprovalId::fresh(),
                 tenant: tenant.clone(),

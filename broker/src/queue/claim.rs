@@ -46,9 +46,15 @@ pub struct ResultBody {
 }
 
 impl Queue {
+    /// The folder that a request was asked in, if policy needs it to judge the claim.
+    pub async fn folder_of(&self, reference: &Reference) -> Result<Option<Arc<str>>> {
+        let row = if self.policy().has_conditions() { self.store.approval(reference).await? } else { None };
+        Ok(row.and_then(|row| row.cwd.clone()))
+    }
+
     /// All of a claim that takes time in proportion to its size.
-    pub fn prepare_claim(&self, body: &ClaimBody) -> Presented {
-        let call = Call { tool_name: &body.tool_name, args: &body.args, cwd: None };
+    pub fn prepare_claim(&self, body: &ClaimBody, cwd: Option<&str>) -> Presented {
+        let call = Call { tool_name: &body.tool_name, args: &body.args, cwd, server: None };
         let args_hash = self.store.key().call(call.tool_name, call.args);
         Presented { claim_id: body.claim_id.clone(), args_hash, matches: self.policy().matches(&call) }
     }

@@ -65,7 +65,7 @@ impl Queue {
         if let Value::Object(members) = &mut body {
             members.retain(|key, value| !value.is_null() && !ABOUT_THE_ASK.contains(&key.as_str()));
         }
-        let claim = self.prepare_claim(&ClaimBody::new(tool_name.clone(), Json(body.clone())));
+        let claim = self.prepare_claim(&ClaimBody::new(tool_name.clone(), Json(body.clone())), None);
         let (kind, agent_id) = (Some(Kind::Delegation), Some(leader_agent_id));
         let ask = Ask { kind, agent_id, task_id, project_id, run_id, untrusted, remember, ..Ask::new(tool_name, body) };
         Ok(Prepared { ask: self.prepare(caller, ask, None)?, claim })

@@ -98,7 +98,7 @@ impl Queue {
     /// Only its masked and shortened arguments are at hand here. Its claim is judged again on the real ones.
     pub(super) async fn review(&self, tx: &mut Tx<'_>, row: &Arc<Approval>) -> Result<Arc<Approval>> {
         let args = serde_json::from_str(&row.args_summary).unwrap_or_default();
-        let call = Call { tool_name: &row.tool_name, args: &args, cwd: None };
+        let call = Call { tool_name: &row.tool_name, args: &args, cwd: row.cwd.as_deref(), server: None };
         let assessment = self.policy().matches(&call).assess(row.agent_id.as_deref());
         let run_keys = row
             .token_id

@@ -153,12 +153,8 @@ fn shown_pins(rule: &Rule, card: &Approval) -> Vec<Field> {
         Some(Value::String(text)) => field(argument_label(pointer), text),
         other => field(argument_label(pointer), &other.unwrap_or(&Value::Null).to_string()),
     };
-    let origin = |is_pinned: bool, label: &str| {
-        let origin = card.card.read().filter(|_| is_pinned)?.origin;
-        // A card names its folder only where that is not its project.
-        let found =
-            [label, "Project"].into_iter().find_map(|label| origin.iter().find(|field| field.label == label))?;
-        Some(field(label.to_owned(), &found.value))
+    let server = |is_pinned: bool| {
+        card.card.read().filter(|_| is_pinned)?.origin.into_iter().find(|origin| origin.label == "Server")
     };
     match &rule.terms {
         Terms::Same { pins, varied } => {
@@ -169,14 +165,11 @@ fn shown_pins(rule: &Rule, card: &Approval) -> Vec<Field> {
             };
             let mut held: Vec<_> = pins.arguments.iter().filter(|pin| !varied.contains(&pin.pointer)).collect();
             held.sort_by_key(|pin| pin.limit.is_some());
-            held.into_iter()
-                .map(show)
-                .chain(origin(pins.folder.is_some(), "Folder"))
-                .chain(origin(pins.server.is_some(), "Server"))
-                .collect()
+            let folder = pins.folder.as_ref().and(card.cwd.as_ref()).map(|cwd| field("Folder".to_owned(), cwd));
+            held.into_iter().map(show).chain(folder).chain(server(pins.server.is_some())).collect()
         }
         Terms::Exact(_) => vec![argument("")],
-        Terms::Tool { server } => Vec::from_iter(origin(server.is_some(), "Server")),
+        Terms::Tool { server: pinned } => Vec::from_iter(server(pinned.is_some())),
         Terms::Format1 { .. } => Vec::new(),
     }
 }

@@ -37,7 +37,9 @@ impl Queue {
         let with_tier = |tool: Tool| {
             let (tier, _) = decide(&Facts {
                 tool_name: &tool.name,
-                assessment: &operator.matches(&Call { tool_name: &tool.name, args: &args, cwd: None }).assess(None),
+                assessment: &operator
+                    .matches(&Call { tool_name: &tool.name, args: &args, cwd: None, server: None })
+                    .assess(None),
                 tenant: &policy,
                 destroys: card::effect(&Subject::new(Kind::Tool, &tool.name, &args)) == Effect::Destroys,
                 marked_destructive: tool.risk == Risk::Destructive,

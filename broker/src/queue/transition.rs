@@ -45,6 +45,7 @@ impl Queue {
             project_id: None,
             task_id: None,
             run_id: None,
+            cwd: None,
             token_id: None,
             gateway: None,
             gateway_request_id: None,

@@ -19,7 +19,7 @@ use crate::clock::Millis;
 // The two lists of columns, in the order of `request_args` and `state_args`.
 macro_rules! request_columns {
     () => {
-        "num, id, code, tenant_id, kind, tool_name, agent_id, project_id, task_id, run_id, token_id, gateway, \
+        "num, id, code, tenant_id, kind, tool_name, agent_id, project_id, task_id, run_id, cwd, token_id, gateway, \
          gateway_request_id, args_summary, args_hash, reason, tier, card, abridged, offers_always, offers, \
          pins, rule_key, claim_within, idempotency_key, idempotency_hash, created_at, expires_at"
     };
@@ -37,7 +37,7 @@ pub(super) fn select(rest: Sql) -> Sql {
     sql!(concat!("SELECT ", request_columns!(), ", ", state_columns!(), " FROM tool_call_approvals")).then(rest)
 }
 
-fn request_args(request: &Request) -> [Arg; 28] {
+fn request_args(request: &Request) -> [Arg; 29] {
     let idempotency = request.idempotency.as_ref();
     [
         (&request.num).into(),
@@ -50,6 +50,7 @@ fn request_args(request: &Request) -> [Arg; 28] {
         request.project_id.as_ref().into(),
         request.task_id.as_ref().into(),
         request.run_id.as_ref().into(),
+        request.cwd.as_ref().into(),
         request.token_id.as_ref().into(),
         request.gateway.as_ref().into(),
         request.gateway_request_id.as_ref().into(),
@@ -103,6 +104,7 @@ impl FromRow for Request {
             project_id: row.optional()?,
             task_id: row.optional()?,
             run_id: row.optional()?,
+            cwd: row.optional()?,
             token_id: row.optional()?,
             gateway: row.optional()?,
             gateway_request_id: row.optional()?,

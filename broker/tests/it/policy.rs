@@ -214,6 +214,8 @@ async fn an_entry_that_only_perhaps_fits_makes_a_call_stricter_and_never_milder(
         ("open.read", json!({ "path": "//etc/hosts" }), "blocked", "blocked"),
         ("open.read", json!({ "path": "hosts", "cwd": "/etc" }), "blocked", "blocked"),
         ("open.deploy", json!({ "env": "Production " }), "always_ask", "pending"),
+        ("open.deploy", json!({ "env": null }), "always_ask", "pending"),
+        ("open.read", json!({ "path": null }), "always_ask", "pending"),
         ("open.deploy", json!({ "env": "staging" }), "allow", "allow_once"),
         ("open.mail", json!({ "to": ["a@example.com", "x@outside.example"] }), "confirm", "pending"),
         ("open.mail", json!({ "to": ["a@example.com"] }), "allow", "allow_once"),

@@ -111,3 +111,29 @@ async fn an_allow_whose_rule_is_gone_is_not_rejoined_though_another_rule_covers_
     app.admin.always(&other.ask(email(json!({}))).await, json!({ "scope": "everywhere" })).await.ok();
     agent.claim(&agent.ask(email(json!({ "rejoin": true }))).await, "c").await.ok();
 }
+
+#[tokio::test]
+async fn a_new_block_finds_a_relative_path_by_the_folder_that_it_was_asked_in() {
+    let app = TestApp::start().await;
+    let agent = app.agent("ops").await;
+    let write = merged(call("write_file", json!({ "path": "hosts", "cwd": "." })), json!({ "cwd": "/etc" }));
+    let (waiting, allowed) = (agent.ask(write.clone()).await, agent.ask(write.clone()).await);
+    app.admin.decide(&allowed, "allow_once").await;
+    let app = app.restart("[[tool]]\nmatch = '*'\nwhen = { '/path' = '/etc/*' }\ntier = 'blocked'").await;
+    let agent = agent.at(&app);
+    assert_eq!([agent.status_of(&waiting).await, agent.gets(write).await], ["blocked"; 2]);
+    assert_eq!(agent.claim(&allowed, "c").await.refusal(), NO_GRANT);
+}
+
+#[tokio::test]
+async fn what_a_shortened_row_hid_from_a_review_is_found_at_its_claim() {
+    let app = TestApp::start().await;
+    let agent = app.agent("ops").await;
+    let ask = call("apply", json!({ "steps": format!("{0} DROP {0}", "x".repeat(100_000)) }));
+    let (card, twin) = (agent.ask(ask.clone()).await, agent.ask(ask.clone()).await);
+    let app = app.restart("[[tool]]\nmatch = '*'\nwhen = { '/steps' = '*DROP*' }\ntier = 'always_ask'").await;
+    app.admin.resolve(&card, "allow_always").await;
+    let claim = merged(ask.clone(), json!({ "claimId": "c" }));
+    assert_eq!(agent.at(&app).post_on(&twin, "/claim", claim).await.refusal(), NO_GRANT);
+    assert_eq!(agent.at(&app).gets(ask).await, "pending");
+}

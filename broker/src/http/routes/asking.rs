@@ -68,8 +68,8 @@ async fn cancel(State(app): State<App>, Agent(agent): Agent, Row(row): Row) -> R
     responses((status = OK, body = OneApproval)),
 )]
 async fn claim(State(app): State<App>, Agent(agent): Agent, Row(row): Row, RawClaim(body): RawClaim) -> Reply {
-    let queue = app.queue.clone();
-    let presented = body.with(move |bytes| Ok(queue.prepare_claim(&parse(bytes)?))).await?;
+    let (queue, cwd) = (app.queue.clone(), app.queue.folder_of(&row).await?);
+    let presented = body.with(move |bytes| Ok(queue.prepare_claim(&parse(bytes)?, cwd.as_deref()))).await?;
     one(&app, &*app.queue.claim(&agent, row, presented).await?)
 }
 
