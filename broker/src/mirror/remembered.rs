@@ -203,7 +203,7 @@ impl Link {
             offer: None,
             label: None,
             pins: pins.into_iter().filter_map(field).collect(),
-            created_by: ending.and_then(|ending| Some(ending.decided_by.as_ref()?.name.clone())),
+            created_by: row.and_then(Approval::decider).map(|actor| actor.name.clone()),
             created_at: ending.map(|ending| ending.at),
             expires_at: None,
             uses: None,

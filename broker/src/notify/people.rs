@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::approval::Approval;
@@ -60,12 +59,7 @@ impl Message {
 }
 
 fn headline(row: &Approval) -> String {
-    #[derive(Deserialize)]
-    struct Card {
-        headline: String,
-    }
-    serde_json::from_str(row.card.raw().get())
-        .map_or_else(|_| row.code.to_string(), |Card { headline }| inert(&headline))
+    row.card.read().map_or_else(|| row.code.to_string(), |card| inert(&card.headline))
 }
 
 /// An agent may choose its own id, and phones make a link of anything that looks like a host.

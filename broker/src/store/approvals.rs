@@ -74,7 +74,7 @@ fn request_args(request: &Request) -> [Arg; 29] {
 
 fn state_args(row: &Approval) -> [Arg; 12] {
     let ending = row.state.ending.as_ref();
-    let decider = ending.and_then(|ending| ending.decided_by.as_ref());
+    let decider = row.decider();
     [
         row.team_id.as_ref().into(),
         (&row.status()).into(),
